@@ -1,0 +1,1 @@
+"""Curtainfire: a bullet-hell simulator and game."""

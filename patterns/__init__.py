@@ -1,0 +1,1 @@
+"""Formations, stage loading, and the bundled stages."""

@@ -1,0 +1,1 @@
+"""The simulation: pools, kernels, tasks and rules, on numpy and numba alone."""

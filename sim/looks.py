@@ -1,0 +1,82 @@
+"""What things look like, as far as the rules care: a name, a size, a hitbox and a colour."""
+
+import colorsys
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    """A picture and its hitbox, in pixels at `size=1`. The picture points along +x."""
+
+    name: str
+    width: float
+    """The side of the square that the picture fills."""
+    radius: float
+    """The hit radius."""
+    stretch: float = 0
+    """How far the hitbox's centre line reaches ahead and behind. 0 makes it a circle."""
+    turns: bool = False
+    """Whether the picture faces the bullet's heading."""
+    png: bytes | None = field(default=None, repr=False)
+    """A user's own picture. Without one, the picture is the built-in one of this name."""
+
+
+BULLET_LOOKS = (
+    Look("ball", 16, 5),
+    Look("dot", 6, 1.5),
+    Look("pellet", 10, 3),
+    Look("orb", 32, 11),
+    Look("bubble", 72, 26),
+    Look("ring", 16, 5),
+    Look("rice", 16, 2.4, stretch=3, turns=True),
+    Look("shard", 20, 2.4, stretch=4, turns=True),
+    Look("knife", 30, 2.2, stretch=8, turns=True),
+    Look("card", 20, 4, stretch=2, turns=True),
+    Look("arrow", 18, 4, turns=True),
+    Look("petal", 18, 4, turns=True),
+    Look("star", 20, 4.5, turns=True),
+    Look("butterfly", 28, 5, turns=True),
+)
+SHOT_LOOKS = (Look("needle", 36, 6, turns=True), Look("leaf", 24, 8, turns=True))
+ENEMY_LOOKS = (
+    Look("wisp", 36, 12),
+    Look("moth", 48, 15),
+    Look("jelly", 48, 15),
+    Look("drone", 44, 15),
+    Look("lantern", 88, 28),
+    Look("nautilus", 88, 28),
+    Look("comet", 88, 28),
+    Look("peacock", 112, 32),
+    Look("empress", 128, 36),
+    Look("siren", 128, 36),
+    Look("orrery", 128, 36),
+)
+LOOKS = BULLET_LOOKS + SHOT_LOOKS + ENEMY_LOOKS
+
+NAMED_COLORS = {
+    "red": (255, 56, 72),
+    "orange": (255, 138, 36),
+    "yellow": (255, 218, 56),
+    "lime": (164, 240, 56),
+    "green": (48, 220, 112),
+    "teal": (32, 222, 196),
+    "cyan": (56, 200, 255),
+    "blue": (72, 116, 255),
+    "purple": (168, 92, 255),
+    "pink": (255, 92, 200),
+    "white": (214, 222, 240),
+}
+COLORS = tuple(NAMED_COLORS)
+HUES = 72
+
+
+def _wheel(step: int) -> tuple[int, int, int]:
+    red, green, blue = colorsys.hsv_to_rgb(step / HUES, 0.76, 255)
+    return round(red), round(green), round(blue)
+
+
+PALETTE = (*NAMED_COLORS.values(), *map(_wheel, range(HUES)))
+"""A colour is an index into this: the named colours, then the wheel of hues."""
+
+BACKDROPS = ("night", "marsh", "deep", "cosmos")
+ITEMS = ("point", "power", "bomb", "life")

@@ -1,0 +1,83 @@
+"""The atlas: every picture at every size, painted when it is first drawn."""
+
+import io
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from curtainfire.sim.kernel import Bytes, Mask, kernel
+from curtainfire.sim.looks import Look
+
+from . import art
+from .art.canvas import SIDE
+from .drawlist import DrawList, Styles
+
+PICTURES = 256
+
+
+def built_in(name: str) -> int:
+    """The number of a built-in picture."""
+    return art.NAMES.index(name)
+
+
+class Atlas:
+    """One sheet for each picture. A sprite's colour is `base + tint * its palette colour`.
+
+    A sheet holds the picture at SIDE, SIDE / 2 ... 1 texels, side by side: the one that is `side`
+    wide starts at column 2 * (SIDE - side). A texel is a (base, tint) pair for each of B, G, R, A.
+    """
+
+    def __init__(self) -> None:
+        # Pages that are never written take no memory.
+        self.sheets: Bytes = np.zeros((PICTURES, SIDE, 2 * SIDE, 4, 2), np.uint8)
+        self.painted: list[int] = []
+        self._ready: Mask = np.zeros(PICTURES, np.bool_)
+        self._numbers: dict[bytes, int] = {}
+
+    def picture(self, look: Look) -> int:
+        """The number of a look's picture."""
+        if look.png is None:
+            return built_in(look.name)
+        if look.png not in self._numbers:
+            number = len(art.NAMES) + len(self._numbers)
+            if number == PICTURES:
+                raise ValueError(f"at most {len(self._numbers)} PNG looks can be drawn")
+            self._store(number, _decode(look.png))
+            self._numbers[look.png] = number
+        return self._numbers[look.png]
+
+    def prepare(self, sprites: DrawList) -> None:
+        """Paint those of the list's pictures that have not been needed before."""
+        while (number := _missing(sprites.styles, sprites.count, self._ready)) >= 0:
+            self.paint(number)
+
+    def paint(self, number: int) -> None:
+        if not self._ready[number]:
+            self._store(number, (art.paint(art.NAMES[number]) * 255 + 0.5).astype(np.uint8))
+
+    def _store(self, number: int, layers: Bytes) -> None:
+        red, green, blue, tint, alpha = map(Image.fromarray, layers)
+        bands = {(0, 0): blue, (1, 0): green, (2, 0): red, (3, 0): alpha}
+        bands |= {(channel, 1): tint for channel in range(3)}
+        for (channel, layer), band in bands.items():
+            for side in (SIDE >> level for level in range(SIDE.bit_length())):
+                band = band.reduce(band.width // side)
+                left = 2 * (SIDE - side)
+                self.sheets[number, :side, left : left + side, channel, layer] = np.asarray(band)
+        self._ready[number] = True
+        self.painted.append(number)
+
+
+def _decode(png: bytes) -> Bytes:
+    """A user's picture, centred in a square, as layers with no tint."""
+    image = Image.open(io.BytesIO(png)).convert("RGBA").convert("RGBa")
+    square = ImageOps.pad(image, (SIDE, SIDE), Image.Resampling.BILINEAR)
+    return np.insert(np.asarray(square).transpose(2, 0, 1), 3, 0, axis=0)
+
+
+@kernel
+def _missing(styles: Styles, count: int, ready: Mask) -> int:
+    for i in range(count):
+        if not ready[styles[i] & 255]:
+            return int(styles[i] & 255)
+    return -1

@@ -1,0 +1,146 @@
+"""The two ways to put a draw list on the screen."""
+
+from typing import Protocol
+
+import numpy as np
+from arcade import ArcadeContext
+from arcade.gl import BufferDescription, Texture2D
+from pyglet import gl
+
+from curtainfire.sim.looks import PALETTE
+
+from ..art.backdrops import backdrop
+from ..atlas import PICTURES, Atlas
+from ..cpu import CpuPainter
+from ..drawlist import BLOCK, DrawList
+from ..raster import SHARPNESS
+from .opengl import Area, draw_within, program
+
+SOFTWARE = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render")
+COLUMNS = ("x", "y", "cosine", "sine", "half_length", "half_breadth")
+
+
+class Painter(Protocol):
+    name: str
+
+    def draw(self, sprites: DrawList, area: Area) -> None:
+        """Fill `area` of the active framebuffer with the field."""
+
+
+def choose_painter(ctx: ArcadeContext, atlas: Atlas, name: str = "auto") -> Painter:
+    """The painter called "gpu" or "cpu". "auto" takes the CPU where OpenGL is only software."""
+    if name == "auto":
+        name = "cpu" if any(word in ctx.info.RENDERER.lower() for word in SOFTWARE) else "gpu"
+    return GpuPainter(ctx, atlas) if name == "gpu" else BlitPainter(ctx, atlas)
+
+
+class GpuPainter:
+    """Uploads the list's columns as they are, and draws them as instances of one quad."""
+
+    name = "gpu"
+
+    def __init__(self, ctx: ArcadeContext, atlas: Atlas) -> None:
+        self._ctx, self._atlas = ctx, atlas
+        self._sprite, self._backdrop = program(ctx, "sprite"), program(ctx, "backdrop")
+        for unit, sampler in enumerate(("bases", "tints", "palette")):
+            self._sprite[sampler] = unit
+        self._sprite["sharpness"] = SHARPNESS
+        self._palette = ctx.texture(
+            (len(PALETTE), 1), components=3, data=np.array(PALETTE, np.uint8).data
+        )
+        self._backdrops: dict[str, Texture2D] = {}
+        self._buffers = [ctx.buffer(reserve=4 * BLOCK, usage="stream") for _ in range(7)]
+        layout = zip(self._buffers, ["1f"] * 6 + ["1u4"], [*COLUMNS, "style"], strict=True)
+        self._quads = ctx.geometry(
+            [
+                BufferDescription(column, kind, [name], instanced=True)
+                for column, kind, name in layout
+            ]
+        )
+        self._quad = ctx.geometry()
+        self._make_sheets(PICTURES // 4)
+
+    def draw(self, sprites: DrawList, area: Area) -> None:
+        ctx = self._ctx
+        draw_within(ctx, area)
+        self._draw_backdrop(sprites)
+        self._upload_pictures(sprites)
+        self._upload_columns(sprites)
+        self._sprite["field"], self._sprite["scale"] = sprites.size, area[2] / sprites.size[0]
+        self._bases.use(0)
+        self._tints.use(1)
+        self._palette.use(2)
+        self._quads.render(
+            self._sprite, mode=ctx.TRIANGLE_STRIP, vertices=4, instances=sprites.count
+        )
+
+    def _draw_backdrop(self, sprites: DrawList) -> None:
+        ctx, name = self._ctx, sprites.backdrop
+        if name not in self._backdrops:
+            pixels = backdrop(name)
+            size = (len(pixels), len(pixels))
+            self._backdrops[name] = ctx.texture(size, data=pixels.data, wrap_x=ctx.CLAMP_TO_EDGE)
+        self._backdrops[name].use(0)
+        self._backdrop["aspect"] = sprites.size[1] / sprites.size[0]
+        self._backdrop["scroll"] = sprites.scroll % 1
+        self._quad.render(self._backdrop, mode=ctx.TRIANGLE_STRIP, vertices=4)
+
+    def _make_sheets(self, count: int) -> None:
+        height, width = self._atlas.sheets.shape[1:3]
+        self._bases = self._ctx.texture_array((width, height, count))
+        self._tints = self._ctx.texture_array((width, height, count), components=1)
+        self._uploaded = 0
+
+    def _upload_pictures(self, sprites: DrawList) -> None:
+        self._atlas.prepare(sprites)
+        if max(self._atlas.painted, default=0) >= self._bases.layers:
+            self._make_sheets(PICTURES)
+        for number in self._atlas.painted[self._uploaded :]:
+            sheet = self._atlas.sheets[number]
+            layer = (0, 0, number, *self._bases.size[:2])
+            self._bases.write(sheet[..., 0].tobytes(), viewport=layer)
+            self._tints.write(sheet[..., 0, 1].tobytes(), viewport=layer)
+        self._uploaded = len(self._atlas.painted)
+
+    def _upload_columns(self, sprites: DrawList) -> None:
+        # Whole blocks, because arcade makes a ctypes type for each length that it meets.
+        length = max(-(-sprites.count // BLOCK), 1) * BLOCK
+        for buffer, column in zip(self._buffers, (*sprites.shapes, sprites.styles), strict=True):
+            buffer.orphan(4 * length)
+            buffer.write(column[:length].data)
+
+
+class BlitPainter:
+    """Shows the CPU painter's pixels.
+
+    They are BGRA from the top down, as a software rasteriser keeps its window, so that the upload
+    and the blit are plain copies. Any other layout, or a textured quad, costs some 20 times more.
+    arcade.gl has neither that format nor a placed blit, hence the raw calls.
+    """
+
+    name = "cpu"
+
+    def __init__(self, ctx: ArcadeContext, atlas: Atlas) -> None:
+        self._ctx, self._painter = ctx, CpuPainter(atlas)
+        self._resize((1, 1))
+
+    def draw(self, sprites: DrawList, area: Area) -> None:
+        left, bottom, width, height = area
+        if self._texture.size != (width, height):
+            self._resize((width, height))
+        pixels = self._painter.paint(sprites, (width, height)).ctypes.data
+        draw_within(self._ctx, area)
+        self._texture.use(0)
+        layout = (gl.GL_BGRA, gl.GL_UNSIGNED_BYTE)
+        gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, 0, width, height, *layout, pixels)
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._source.glo)  # type: ignore[attr-defined]
+        target = (left, bottom, left + width, bottom + height)
+        gl.glBlitFramebuffer(0, height, width, 0, *target, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+        self._ctx.active_framebuffer.use(force=True)
+
+    def _resize(self, size: tuple[int, int]) -> None:
+        self._texture = self._ctx.texture(size)
+        self._texture.use(0)
+        layout = (gl.GL_BGRA, gl.GL_UNSIGNED_BYTE)
+        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, *layout, None)
+        self._source = self._ctx.framebuffer(color_attachments=[self._texture])

@@ -23,7 +23,7 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 _IMPORT = re.compile(r"^from (\.+|curtainfire\.)([\w.]*) import (\([^)]*|.*)", re.MULTILINE)
 
 
-def kernel(function: _Function) -> _Function:
+def kernel(function: _Function, *, forceinline: bool = False) -> _Function:
     """Compile `function` on first use, and cache the machine code on disk.
 
     There is no fastmath, so results have the same bits on every CPU. There is no numba runtime
@@ -32,11 +32,18 @@ def kernel(function: _Function) -> _Function:
     # numba's own cache key misses edits to callees and constants in other files.
     sources = _fingerprint(Path(function.__code__.co_filename), function.__module__)
     function.__qualname__ += f"_{sources}"
-    compiled = numba.njit(function, error_model="numpy", nogil=True, _nrt=False)
+    compiled = numba.njit(
+        function, error_model="numpy", nogil=True, _nrt=False, forceinline=forceinline
+    )
     if not numba.config.DISABLE_JIT:
         with contextlib.suppress(RuntimeError):  # nowhere to write: compile on every start
             compiled.enable_caching()
     return cast(_Function, compiled)
+
+
+def inlined(function: _Function) -> _Function:
+    """A kernel that is part of its callers' loops: a real call would copy each array's header."""
+    return kernel(function, forceinline=True)
 
 
 @cache

@@ -1,1 +1,35 @@
-"""The command line."""
+"""The command line. Each command is a module here, imported only when it is used."""
+
+import importlib
+from typing import Any
+
+import click
+
+from .errors import explained
+
+COMMANDS = {"list": "listing", "run": "run"}
+"""The module of each command, in the order of the help. Each has a `command`."""
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f".{COMMANDS[cmd_name]}", __name__).command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with explained():
+            return super().invoke(ctx)
+
+
+@click.group("curtainfire", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="curtainfire")
+def main() -> None:
+    """A bullet-hell simulator and game.
+
+    STAGE is a bundled name (see `curtainfire list`), file.py, file.py:name or file.xml.
+    """

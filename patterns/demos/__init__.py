@@ -1,0 +1,1 @@
+"""Stages that show the engine at work."""

@@ -1,0 +1,1 @@
+"""One short stage for each idiom of the genre."""

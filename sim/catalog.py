@@ -1,0 +1,82 @@
+"""The names that one world's scripts have used, and the numbers that stand for them in pools."""
+
+import hashlib
+from typing import Any
+
+import numpy as np
+
+from . import checks
+from .checks import Numbers
+from .kernel import Doubles
+from .looks import COLORS, HUES, LOOKS, PALETTE, Look
+
+MAX_LOOKS = 128
+COLOR_IDS: dict[Any, int] = {name: row for row, name in enumerate(COLORS)}
+COLOR_IDS |= {row: row for row in range(len(PALETTE))}
+_LOOK_IDS = {look.name: row for row, look in enumerate(LOOKS)}
+_SHAPES = np.zeros((MAX_LOOKS, 3))
+_SHAPES[: len(LOOKS)] = [(look.radius, look.stretch, look.width / 2) for look in LOOKS]
+
+
+class Looks(list[Look]):
+    """The built-in looks, then the user's own in the order of first use."""
+
+    def __init__(self) -> None:
+        super().__init__(LOOKS)
+        self.table: Doubles = _SHAPES.copy()
+        """For each look: hit radius, stretch, and half the picture's width."""
+        self.ids: dict[Any, int] = {}
+        """The looks that bullets have had, by name or by Look."""
+        self.reach = 0.0
+        """No hitbox among `ids` extends further."""
+
+    def row(self, look: object) -> int:
+        if not isinstance(look, Look):
+            return _LOOK_IDS[checks.choice("look", look, _LOOK_IDS)]
+        # A script that makes the same look again and again still has only one.
+        for row, known in enumerate(self):
+            if known is look or vars(known) == vars(look):
+                return row
+        if len(self) == MAX_LOOKS:
+            raise ValueError(f"look: a world holds at most {MAX_LOOKS - len(LOOKS)} of your own")
+        self.table[len(self)] = look.radius, look.stretch, look.width / 2
+        self.append(look)
+        return len(self) - 1
+
+    def for_bullets(self, look: object) -> int:
+        """`row`, for a look that bullets are about to have."""
+        if isinstance(look, str | Look) and look in self.ids:
+            return self.ids[look]
+        row = self.row(look)
+        self.ids[look if isinstance(look, str) else self[row]] = row
+        self.reach = max(self.reach, self[row].radius + self[row].stretch)
+        return row
+
+    def digest(self) -> bytes:
+        own = [(look.width, look.radius, look.stretch, look.png) for look in self[len(LOOKS) :]]
+        return hashlib.sha256(repr(own).encode()).digest()
+
+
+def colors(name: str, value: Any) -> Numbers:
+    """Rows of the palette, for a name, a row, or an array of either."""
+    if isinstance(value, str):
+        return float(COLOR_IDS[checks.choice(name, value, COLORS)])
+    array = checks.as_array(name, value)
+    if array.dtype.kind not in "UOT":
+        return checks.wholes(name, value, 0, len(PALETTE) - 1)
+    array = array.astype(str, copy=False)
+    rows = np.full(array.shape, -1.0)
+    while rows.size and rows.flat[first := rows.argmin()] < 0:
+        rows[array == array.flat[first]] = colors(name, str(array.flat[first]))
+    return rows
+
+
+def color(name: str, value: Any) -> int:
+    return checks.whole(name, colors(name, value))
+
+
+def hue(degrees: Any) -> Any:
+    """The colour, or array of colours, at an angle on the wheel: 0 red, 120 green, 240 blue."""
+    steps = np.rint(checks.numbers("degrees", degrees) * (HUES / 360)).astype(np.int64)
+    rows = len(COLORS) + steps % HUES
+    return rows if rows.ndim else int(rows)

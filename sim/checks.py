@@ -1,0 +1,117 @@
+"""Checks for users' arguments. Input is checked once, here, and kernels trust their arrays."""
+
+import difflib
+import reprlib
+from collections.abc import Collection
+from typing import Any
+
+import numpy as np
+
+from .kernel import Doubles
+
+LARGEST = 1e9
+"""No argument is larger, so that float32 state cannot overflow, nor a frame number an int32."""
+
+Numbers = float | Doubles
+_PLAIN = frozenset({int, float, np.float64})
+
+
+def numbers(name: str, value: Any, low: float = -LARGEST, high: float = LARGEST) -> Numbers:
+    """`value` as a float or a float64 array, each within `low` to `high`."""
+    if type(value) in _PLAIN:
+        if low <= value <= high:
+            return float(value)
+        wrong = value
+    else:
+        array = as_array(name, value)
+        if array.dtype.kind not in "fiub":
+            raise TypeError(f"{name} must be a number or numbers, not {reprlib.repr(value)}")
+        array = array.astype(np.float64, copy=False)
+        if not array.size or low <= array.min() <= array.max() <= high:
+            return array if array.ndim else float(array)
+        wrong = array[~((array >= low) & (array <= high))][0]
+    raise ValueError(f"{name} must be a finite number from {low:g} to {high:g}, not {wrong}")
+
+
+def number(name: str, value: Any, low: float = -LARGEST, high: float = LARGEST) -> float:
+    checked = numbers(name, value, low, high)
+    if not isinstance(checked, float):
+        raise TypeError(f"{name} must be one number, not an array")
+    return checked
+
+
+def wholes(name: str, value: Any, low: float = 0, high: float = LARGEST) -> Numbers:
+    checked = numbers(name, value, low, high)
+    fraction = checked % 1 if isinstance(checked, float) else (checked != np.rint(checked)).any()
+    if fraction:
+        raise ValueError(f"{name} must be a whole number, not {reprlib.repr(value)}")
+    return checked
+
+
+def whole(name: str, value: Any, low: float = 0, high: float = LARGEST) -> int:
+    if type(value) is int and low <= value <= high:
+        return value
+    return int(number(name, wholes(name, value, low, high), low, high))
+
+
+def flag(name: str, value: Any) -> bool:
+    if not isinstance(value, bool | np.bool_ | int) or value not in (0, 1):
+        raise TypeError(f"{name} must be True or False, not {reprlib.repr(value)}")
+    return bool(value)
+
+
+def text(name: str, value: Any) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"{name} must be a string, not {reprlib.repr(value)}")
+    return value
+
+
+def choice(name: str, value: Any, choices: Collection[str]) -> str:
+    if text(name, value) not in choices:
+        raise ValueError(f"unknown {name} {value!r}{hint(value, choices)}")
+    return str(value)
+
+
+def hint(value: str, choices: Collection[str]) -> str:
+    """The end of a message about an unknown name."""
+    close = difflib.get_close_matches(value, choices, n=1)
+    return f"; did you mean {close[0]!r}?" if close else f"; choose from {', '.join(choices)}"
+
+
+def pair(name: str, value: Any) -> tuple[Any, Any]:
+    if not isinstance(value, tuple | list | np.ndarray) or getattr(value, "ndim", 1) == 0:
+        raise TypeError(f"{name} must be a pair such as (x, y), not {reprlib.repr(value)}")
+    if len(value) != 2:
+        raise ValueError(f"{name} must be a pair such as (x, y), but has {len(value)} values")
+    return value[0], value[1]
+
+
+def point(name: str, value: Any) -> tuple[float, float]:
+    """One point: `(x, y)`, or something with a `position`, such as an enemy or the player."""
+    x, y = pair(name, getattr(value, "position", value))
+    return number(f"{name}'s x", x), number(f"{name}'s y", y)
+
+
+def as_array(name: str, value: Any) -> np.ndarray[Any, Any]:
+    try:
+        return np.asarray(value)
+    except ValueError:
+        raise ValueError(f"{name} has rows of different lengths") from None
+
+
+def spread(name: str, value: Numbers, shape: tuple[int, ...]) -> Numbers:
+    """`value` for each bullet of a volley of that shape, flat. One number stays one number."""
+    if isinstance(value, float):
+        return value
+    if value.shape == shape:
+        return value.ravel()
+    full = np.empty(shape)
+    if value.shape == (full.size,):
+        return value
+    try:
+        full[...] = value
+    except ValueError:
+        raise ValueError(
+            f"{name} has shape {value.shape}, which does not fit bullets of shape {shape}"
+        ) from None
+    return full.ravel()

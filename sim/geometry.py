@@ -1,0 +1,48 @@
+"""Small kernels of plane geometry and easing, shared by everything that moves."""
+
+from . import checks
+from .kernel import kernel
+
+CURVES = ("linear", "in", "out", "smooth")
+LINEAR, IN, OUT, SMOOTH = range(4)
+
+
+def curve_id(curve: object) -> int:
+    return CURVES.index(checks.choice("curve", curve, CURVES))
+
+
+@kernel
+def eased(curve: int, t: float) -> float:
+    """How much of a change is done at time `t`, both from 0 to 1."""
+    if curve == IN:
+        return t * t
+    if curve == OUT:
+        return t * (2 - t)
+    if curve == SMOOTH:
+        return t * t * (3 - 2 * t)
+    return t
+
+
+@kernel
+def gap_squared(x0: float, y0: float, x1: float, y1: float, x: float, y: float) -> float:
+    """The squared distance from (x, y) to the segment from (x0, y0) to (x1, y1)."""
+    along_x, along_y, to_x, to_y = x1 - x0, y1 - y0, x - x0, y - y0
+    length = along_x * along_x + along_y * along_y
+    t = min(max((to_x * along_x + to_y * along_y) / length, 0.0), 1.0) if length > 0 else 0.0
+    to_x, to_y = to_x - t * along_x, to_y - t * along_y
+    return to_x * to_x + to_y * to_y
+
+
+@kernel
+def outside(x: float, y: float, width: float, height: float, margin: float) -> bool:
+    """Whether a point is more than `margin` outside the field."""
+    return (x < -margin) | (x > width + margin) | (y < -margin) | (y > height + margin)
+
+
+@kernel
+def leaving(
+    x: float, y: float, dx: float, dy: float, width: float, height: float, margin: float
+) -> bool:
+    """Whether a point is outside by more than `margin`, where (dx, dy) will not bring it back."""
+    sideways = (x < -margin and dx <= 0) or (x > width + margin and dx >= 0)
+    return sideways or (y < -margin and dy <= 0) or (y > height + margin and dy >= 0)

@@ -1,0 +1,75 @@
+"""The player's ship: where it is, how it moves, and what it has."""
+
+import math
+from dataclasses import dataclass
+
+from . import checks
+from .controls import Controls
+
+SPEED, FOCUSED_SPEED = 4.0, 2.0
+DIAGONAL = math.sqrt(0.5)
+MAX_POWER, POWER_PER_LEVEL = 60, 20
+MAX_LIVES = MAX_BOMBS = 8
+
+
+@dataclass(frozen=True)
+class Stock:
+    """What a player starts a stage with, and carries to the next."""
+
+    lives: int = 3
+    bombs: int = 3
+    power: int = 0
+    score: int = 0
+    continues: int = 0
+    """How many are left."""
+
+    def __post_init__(self) -> None:
+        ranges = {"lives": (1, MAX_LIVES), "bombs": (0, MAX_BOMBS), "power": (0, MAX_POWER)}
+        for name, (low, high) in (ranges | {"score": (0, 2**53), "continues": (0, 99)}).items():
+            object.__setattr__(self, name, checks.whole(name, getattr(self, name), low, high))
+
+
+class Player:
+    def __init__(self, at: tuple[float, float], stock: Stock) -> None:
+        self.x, self.y = self.home = at
+        self.last_x, self.last_y = at
+        """Where it was a frame ago."""
+        self.focused = False
+        self.hits = 0
+        """Frames in which a hazard touched it."""
+        self.grazes = 0
+        self.misses = 0
+        """Lives lost."""
+        self.bombs_used = 0
+        self.lives, self.bombs, self.power = stock.lives, stock.bombs, stock.power
+        self.score, self.continues = stock.score, stock.continues
+        self.dying = 0
+        """Frames left in which a bomb still undoes a hit."""
+        self.absent = 0
+        """Frames until it respawns."""
+        self.shield = 0
+        """Frames of invulnerability left."""
+        self.bombing = 0
+        """Frames of the bomb left."""
+
+    @property
+    def position(self) -> tuple[float, float]:
+        return self.x, self.y
+
+    @property
+    def level(self) -> int:
+        """The power level, from 1 to 4."""
+        return 1 + self.power // POWER_PER_LEVEL
+
+    @property
+    def stock(self) -> Stock:
+        """What to carry to the next stage."""
+        return Stock(max(self.lives, 1), self.bombs, self.power, self.score, self.continues)
+
+    def move(self, controls: Controls, width: float, height: float) -> None:
+        self.last_x, self.last_y, self.focused = self.x, self.y, controls.focus
+        dx, dy = controls.dx, controls.dy
+        if (dx or dy) and not (self.dying or self.absent):
+            speed = (FOCUSED_SPEED if controls.focus else SPEED) * (DIAGONAL if dx and dy else 1)
+            self.x = min(max(self.x + dx * speed, 0.0), width)
+            self.y = min(max(self.y + dy * speed, 0.0), height)

@@ -1,0 +1,291 @@
+"""The fixed-capacity structure-of-arrays pool that holds every kind of object.
+
+New objects go on top, a death only clears a flag in the alive mask, and a squeeze closes the
+holes without changing the order. Each object has a serial number that is never reused, so
+serials rise with slots, and a handle finds its object by binary search and cannot go stale.
+"""
+
+import mmap
+import warnings
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from .kernel import Ints, Longs, Mask, kernel
+
+BLOCK = 1024
+"""Slots that a kernel works on at a time, so that they stay in the first-level cache."""
+SQUEEZE_AT_ONCE = 32_768
+SQUEEZE_FRAMES = 12
+"""A larger pool is squeezed over this many frames, so that no one frame is slow."""
+
+
+class Pool:
+    """`cells[column, slot]` is float32, and `ints` is the same memory seen as int32.
+
+    Columns from `optional` on are idle until `use` is called for them. An idle column is all
+    zeros, and is never filled or squeezed, so zero must mean "not used".
+    """
+
+    def __init__(self, name: str, capacity: int, columns: int, optional: int | None = None) -> None:
+        self.name = name
+        self.capacity = capacity
+        # Spare slots let a full pool squeeze rarely. An odd number of cache lines
+        # keeps the columns from competing for the same cache sets.
+        self.slots = ((capacity + capacity // 3) // 16 + 1 | 1) * 16
+        self.cells = untouched((columns, self.slots), np.float32)
+        self.ints: Ints = self.cells.view(np.int32)
+        self.serial: Longs = untouched((self.slots,), np.int64)
+        self.alive: Mask = untouched((self.slots,), np.bool_)
+        self.optional = columns if optional is None else optional
+        self.used: Mask = np.arange(columns) < self.optional
+        self.top = 0
+        """Every live object is below this slot."""
+        self.live = 0
+        self.issued = 0
+        """The next serial number."""
+        self.dropped = 0
+        self.version = 0
+        """Changes whenever an object dies or changes slots."""
+        self._high = 0
+        self._packed = self._scanned = 0
+        self._kept: Ints = np.empty(BLOCK, np.int32)
+
+    def reserve(self, count: int) -> int:
+        """Take the slots below the new `top` for as many of `count` as fit, and say how many.
+
+        The caller must `claim` them before the pool is next used.
+        """
+        if count > self.capacity - self.live:
+            count = self._overflow(count)
+        if self.top + count > self.slots:
+            self.squeeze()
+        self.top += count
+        self.live += count
+        self.issued += count
+        return count
+
+    def allocate(self, count: int) -> slice:
+        """The zeroed slots of up to `count` new objects."""
+        count = self.reserve(count)
+        start = self.top - count
+        claim(self.ints, self.used, self.alive, self.serial, start, self.top, self.issued - count)
+        return slice(start, self.top)
+
+    def kill(self, slots: Longs) -> None:
+        """Remove the objects in `slots`, which must be alive and distinct."""
+        self.alive[slots] = False
+        self.buried(len(slots))
+
+    def buried(self, count: int) -> None:
+        """Account for `count` objects whose alive flags a kernel has cleared."""
+        self.live -= count
+        self.version += 1
+
+    def clear(self) -> None:
+        self.alive[: self.top] = False
+        self.buried(self.live)
+
+    def use(self, column: int) -> int:
+        """Wake an optional column before writing to it."""
+        self.used[column] = True
+        return column
+
+    def slot_of(self, serial: int) -> int:
+        """The slot of a live object, or -1."""
+        return find(self.serial, self.alive, self.top, serial)
+
+    def live_slots(self, first: int = 0, stop: int | None = None) -> Longs:
+        """The slots of the live objects with serials from `first` up to `stop`, in order."""
+        stop = self.issued if stop is None else stop
+        slots = np.empty(min(stop - first, self.live) + 1, np.int64)
+        return slots[: _live_between(self.serial, self.alive, self.top, first, stop, slots)]
+
+    def locate(self, serials: Longs) -> tuple[Longs, Longs]:
+        """The slots of those of the rising `serials` that live, and their places in `serials`."""
+        found = np.empty((2, len(serials)), np.int64)
+        count = _locate(self.serial, self.alive, self.top, serials, found)
+        return found[0, :count], found[1, :count]
+
+    def tidy(self) -> None:
+        """Do one frame's share of squeezing, if the holes are worth it."""
+        if self._scanned or self.top - self.live > self.live // 4 + (16 if self.live else 0):
+            self._squeeze_to(self._scanned + max(SQUEEZE_AT_ONCE, self.top // SQUEEZE_FRAMES))
+
+    def squeeze(self) -> None:
+        """Close every hole now."""
+        self._packed = 0
+        self._squeeze_to(self.top)
+
+    def digest(self) -> int:
+        """A hash of the live objects in order, whatever their slots and the idle columns."""
+        return int(_digest(self.ints, self.used, self.alive, self.top, self._kept))
+
+    def validate(self) -> None:
+        """Assert the invariants. For tests."""
+        alive = np.flatnonzero(self.alive)
+        assert len(alive) == self.live <= self.capacity and self.top <= self.slots
+        assert not self.alive[self.top :].any()
+        assert (np.diff(self.serial[: self.top]) >= 0).all()
+        assert (np.searchsorted(self.serial[: self.top], self.serial[alive]) == alive).all()
+        assert (self.serial[alive] < self.issued).all()
+        assert not any(self.ints[column].any() for column in np.flatnonzero(~self.used))
+
+    def _overflow(self, count: int) -> int:
+        room = self.capacity - self.live
+        first_time = not self.dropped
+        self.dropped += count - room
+        if first_time:
+            warnings.warn(
+                f"the {self.name} pool is full at {self.capacity:,}: what does not fit is dropped",
+                RuntimeWarning,
+                stacklevel=4,
+            )
+        return room
+
+    def _squeeze_to(self, stop: int) -> None:
+        self._high = max(self._high, self.top)
+        self._scanned = min(stop, self.top)
+        self._packed = _squeeze(
+            self.ints, self.used, self.alive, self.serial, self._packed, self._scanned, self._kept
+        )
+        if self._scanned == self.top:
+            self.top = self._packed
+            self._packed = self._scanned = 0
+            _retire(self.ints, self.used, self.optional, self.top, self._high)
+        self.version += 1
+
+
+def untouched(shape: tuple[int, ...], dtype: DTypeLike) -> np.ndarray[Any, Any]:
+    """Zeros straight from the system, which backs a page with memory only once it is written."""
+    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
+    return np.ndarray(shape, dtype, mmap.mmap(-1, size, access=mmap.ACCESS_COPY))
+
+
+@kernel
+def claim(
+    ints: Ints, used: Mask, alive: Mask, serial: Longs, start: int, stop: int, first: int
+) -> None:
+    """Make reserved slots live and zeroed, with serials from `first`."""
+    for column in range(len(used)):
+        if used[column]:
+            cells = ints[column, start:stop]
+            for i in range(len(cells)):
+                cells[i] = 0
+    flags, serials = alive[start:stop], serial[start:stop]
+    for i in range(len(flags)):
+        flags[i] = True
+        serials[i] = first + i
+
+
+@kernel
+def search(serial: Longs, low: int, high: int, wanted: int) -> int:
+    """The first slot from `low` up to `high` whose serial is not below `wanted`."""
+    while low < high:
+        middle = (low + high) >> 1
+        below = serial[middle] < wanted
+        low, high = (middle + 1 if below else low), (high if below else middle)
+    return low
+
+
+@kernel
+def find(serial: Longs, alive: Mask, top: int, wanted: int) -> int:
+    """The slot of the live object with that serial, or -1."""
+    slot = search(serial, 0, top, wanted)
+    return slot if slot < top and serial[slot] == wanted and alive[slot] else -1
+
+
+@kernel
+def _live_between(serial: Longs, alive: Mask, top: int, first: int, stop: int, out: Longs) -> int:
+    start = search(serial, 0, top, first)
+    count = 0
+    for slot in range(start, search(serial, start, top, stop)):
+        out[count] = slot
+        count += alive[slot]
+    return count
+
+
+@kernel
+def _locate(serial: Longs, alive: Mask, top: int, wanted: Longs, found: Longs) -> int:
+    count = slot = 0
+    for place in range(len(wanted)):
+        # Gallop: the next one is usually close by.
+        leap = 1
+        while slot + leap < top and serial[slot + leap] < wanted[place]:
+            slot, leap = slot + leap, leap * 2
+        slot = search(serial, slot, min(slot + leap, top), wanted[place])
+        if slot < top and serial[slot] == wanted[place] and alive[slot]:
+            found[0, count], found[1, count] = slot, place
+            count += 1
+    return count
+
+
+@kernel
+def _survivors(alive: Mask, kept: Ints) -> int:
+    """Fill `kept` with the places of the true flags, and count them."""
+    count = 0
+    for i in range(len(alive)):
+        kept[np.uint32(count)] = i
+        count += alive[i]
+    return count
+
+
+@kernel
+def _gather(source: Any, target: Any, kept: Ints) -> None:
+    for k in range(len(kept)):
+        target[k] = source[np.uint32(kept[k])]
+
+
+@kernel
+def _squeeze(
+    ints: Ints, used: Mask, alive: Mask, serial: Longs, start: int, stop: int, scratch: Ints
+) -> int:
+    """Pack the live slots between `start` and `stop` downwards; give the slot after them."""
+    packed = start
+    for block in range(start, stop, BLOCK):
+        size = min(BLOCK, stop - block)
+        kept = scratch[: _survivors(alive[block : block + size], scratch)]
+        if len(kept) and (packed < block or len(kept) < size):
+            for column in range(len(used)):
+                if used[column]:
+                    _gather(ints[column, block:], ints[column, packed:], kept)
+            _gather(serial[block:], serial[packed:], kept)
+        packed += len(kept)
+    alive[start:packed] = True
+    alive[packed:stop] = False
+    # The gap repeats the serial below it, so that a search still finds the live one first.
+    serial[packed:stop] = serial[packed - 1] if packed else -1
+    return packed
+
+
+@kernel
+def _retire(ints: Ints, used: Mask, optional: int, top: int, high: int) -> None:
+    """Let the optional columns that no live object needs go idle again."""
+    for column in range(optional, len(used)):
+        if used[column]:
+            slot = 0
+            while slot < top and ints[column, slot] == 0:
+                slot += 1
+            if slot == top:
+                ints[column, top:high] = 0
+                used[column] = False
+
+
+@kernel
+def _digest(ints: Ints, used: Mask, alive: Mask, top: int, scratch: Ints) -> np.uint64:
+    """A sum of scrambled (rank, column, value), to which a zero adds nothing."""
+    total, rank = np.uint64(0), 0
+    for block in range(0, top, BLOCK):
+        kept = scratch[: _survivors(alive[block : min(block + BLOCK, top)], scratch)]
+        for column in range(len(used)):
+            if used[column]:
+                cells = ints[column, block:]
+                place = np.uint64(column << 40 | rank)
+                for k in range(len(kept)):
+                    weight = (place + np.uint64(k + 1)) * np.uint64(0x9E3779B97F4A7C15)
+                    weight = weight ^ weight >> np.uint64(29) | np.uint64(1)
+                    term = weight * np.uint64(np.uint32(cells[np.uint32(kept[k])]))
+                    total += term ^ term >> np.uint64(32)
+        rank += len(kept)
+    return total + np.uint64(rank)

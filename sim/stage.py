@@ -1,0 +1,93 @@
+"""Stage: a script, with the field that it is played on."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, overload
+
+from . import checks
+from .looks import BACKDROPS
+from .tasks import Script
+from .world import MAX_CAPACITY, World, field_size
+
+StageFunction = Callable[[World], Script | None]
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    name: str
+    title: str
+    script: StageFunction
+    about: str = ""
+    options: Mapping[str, Any] = field(default_factory=dict)
+    """The options of World that the stage sets."""
+    source: str = ""
+    """What `load` takes to give this stage afresh: a bundled name, or a path. Empty if unloaded."""
+    files: tuple[Path, ...] = ()
+    """Its own modules and pictures."""
+    fingerprint: str = ""
+    """A hash of those files as they were loaded, whatever their line endings."""
+
+    def __call__(self, w: World) -> Script:
+        """The script, so that one stage can `yield from` another."""
+        script = self.script(w)
+        if script is not None:  # a stage with no yield has done all its work
+            yield from script
+
+    def world(self, **options: Any) -> World:
+        """A new World, in whose first step the script first runs."""
+        w = World(**{**self.options, **options})
+        script = self(w)
+        script.__name__ = self.name  # type: ignore[attr-defined]
+        w.tasks.add(script, None).wake()
+        return w
+
+
+@overload
+def stage(function: StageFunction, /) -> Stage: ...
+@overload
+def stage(
+    *,
+    title: str | None = None,
+    size: tuple[float, float] | None = None,
+    backdrop: str | None = None,
+    capacity: int | None = None,
+    margin: float | None = None,
+) -> Callable[[StageFunction], Stage]: ...
+def stage(
+    function: StageFunction | None = None,
+    /,
+    *,
+    title: str | None = None,
+    size: tuple[float, float] | None = None,
+    backdrop: str | None = None,
+    capacity: int | None = None,
+    margin: float | None = None,
+) -> Stage | Callable[[StageFunction], Stage]:
+    """Make a Stage of a generator function that takes the World."""
+    options: dict[str, Any] = {}
+    if size is not None:
+        options["size"] = field_size(size)
+    if backdrop is not None:
+        options["backdrop"] = checks.choice("backdrop", backdrop, BACKDROPS)
+    if capacity is not None:
+        options["capacity"] = checks.whole("capacity", capacity, 1, MAX_CAPACITY)
+    if margin is not None:
+        options["margin"] = checks.number("margin", margin, 0)
+
+    def decorate(function: StageFunction) -> Stage:
+        if not callable(function):
+            raise TypeError(
+                f"stage decorates a function, not {function!r}; write title=... instead"
+            )
+        name = getattr(function, "__name__", "stage")
+        shown = (
+            name.replace("_", " ").capitalize() if title is None else checks.text("title", title)
+        )
+        about = (inspect.getdoc(function) or "").partition("\n")[0]
+        return Stage(name, shown, function, about, options)
+
+    return decorate if function is None else decorate(function)

@@ -1,0 +1,34 @@
+"""Run every kernel of the simulation once, so that none compiles in the middle of play."""
+
+import numpy as np
+
+from .controls import Controls
+from .formation import Formation
+from .tasks import Script
+from .trig import atan2, sin
+from .volley import Volley
+from .world import World
+
+
+def warm_up() -> None:
+    w = World(capacity=256, invincible=True)
+    pair = Formation(2, sin(0.0) + atan2(1.0, 1.0), 180.0)
+
+    def steer(volley: Volley) -> Script:
+        volley.ease(2, speed=1, by=90)
+        yield
+        volley.where(volley.angle >= 0).release()
+        volley.within(50, w.player).aim()
+        yield 9
+
+    boss = w.enemy((100, 100), 1, drops={"power": 1})
+    w.fire(pair, boss, np.ones(2), gravity=0.1, homing=1, orbit=boss, life=2, script=steer)
+    w.fire(pair, boss, 1)
+    w.beam(pair, boss)
+    for frame in range(6):
+        w.step(Controls(shoot=True, bomb=frame == 2))
+        if frame == 3:
+            boss.kill()
+    w.bullet_pool.squeeze()
+    w.bullet_pool.slot_of(0)
+    w.digest()

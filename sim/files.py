@@ -1,0 +1,27 @@
+"""Writing a file so that nobody ever sees half of it."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+
+@contextmanager
+def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+    """A new file that takes the place of `path` if the block ends well, and else is removed."""
+    target = Path(path).resolve()
+    partial = target.with_name(f".{secrets.token_hex(6)}.part")
+    try:
+        with partial.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(target)
+    except OSError as error:
+        if error.filename == str(partial):
+            error.filename, error.filename2 = os.fspath(path), None
+        raise
+    finally:
+        partial.unlink(missing_ok=True)

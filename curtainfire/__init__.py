@@ -3,6 +3,7 @@
 from .patterns.formations import curve, fan, line, polygon, ring, scatter, shape, stack, star
 from .patterns.loading import StageError, load
 from .patterns.pictures import look
+from .pictures import picture
 from .sim.catalog import hue
 from .sim.controls import Controls
 from .sim.enemies import Enemy
@@ -44,6 +45,7 @@ __all__ = [
     "line",
     "load",
     "look",
+    "picture",
     "polygon",
     "ring",
     "scatter",

@@ -34,9 +34,8 @@ class CpuPainter:
         rows = np.arange(height) - round(sprites.scroll * width) % width
         np.take(self._backdrop, rows, axis=0, out=frame, mode="wrap")
         scale = (width / sprites.size[0], height / sprites.size[1])
-        drawn = (sprites.shapes, sprites.styles, sprites.count)
         tools = (self._sheets, self._palette, self._table, self._stamps, self._row)
-        raster.paint(self._pixels, size, scale, *drawn, *tools)
+        raster.paint(self._pixels, size, scale, *sprites.columns, *tools)
         return frame.view(np.uint8).reshape(height, width, 4)
 
     def _fit(self, name: str, size: tuple[int, int]) -> None:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from curtainfire.sim.kernel import Floats, kernel
+from curtainfire.sim.kernel import Floats, inlined
 
 Styles = NDArray[np.uint32]
 
@@ -23,6 +23,11 @@ class DrawList:
         self.count = 0
         self.shapes: Floats = np.zeros((6, BLOCK), np.float32)
         self.styles: Styles = np.zeros(BLOCK, np.uint32)
+
+    @property
+    def columns(self) -> tuple[Floats, Styles, int]:
+        """What a kernel that appends sprites takes first. `reserve` before reading this."""
+        return self.shapes, self.styles, self.count
 
     def reserve(self, more: int) -> None:
         """Make room for `more` sprites. Columns only grow, so steady frames allocate nothing."""
@@ -47,15 +52,19 @@ class DrawList:
         self.styles[self.count] = style(picture, color, float(alpha), float(glow))
         self.count += 1
 
+    def dim(self) -> None:
+        """Halve the alpha of every sprite so far."""
+        self.styles[: self.count].view(np.uint8)[2::4] >>= 1
 
-@kernel
+
+@inlined
 def style(picture: int, color: int, alpha: float, glow: float) -> int:
     """Pack a byte each of picture, palette colour, alpha and glow (1 adds light, 0 covers)."""
     opacity = int(min(max(alpha, 0.0), 1.0) * 255 + 0.5)
     return picture | color << 8 | opacity << 16 | int(glow * 255) << 24
 
 
-@kernel
+@inlined
 def put(
     shapes: Floats,
     styles: Styles,

@@ -18,6 +18,8 @@ from .canvas import (
 
 BEAM_SOLID = 0.7
 """The share of a laser picture's width that is solid; the rest is glow."""
+HEART_SOLID = 0.44
+"""The share of the hitbox marker's width that is the hitbox: its white disc."""
 
 
 def ship(c: Canvas, p: Plane) -> None:
@@ -123,10 +125,9 @@ def reticle(c: Canvas, p: Plane) -> None:
 
 
 def heart(c: Canvas, p: Plane) -> None:
-    """The player's hitbox, which is the white disc: 40% of the picture's width."""
     c.fill(p.circle(96), DARK, 0.9)
     c.fill(p.circle(74), ink("ff2850"))
-    c.fill(p.circle(44), WHITE)
+    c.fill(p.circle(100 * HEART_SOLID), WHITE)
 
 
 def circle(c: Canvas, p: Plane) -> None:

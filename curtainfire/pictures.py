@@ -1,0 +1,22 @@
+"""Pictures of a world. The painter is imported only when one is asked for."""
+
+from .sim import checks
+from .sim.kernel import Bytes
+from .sim.world import World
+
+
+def picture(w: World, scale: float = 1, *, hitboxes: bool = False) -> Bytes:
+    """The world as an RGB array of (height, width, 3), top row first. It needs no display."""
+    from .render import snapshot
+
+    return snapshot.picture(w, scale, checks.flag("hitboxes", hitboxes))
+
+
+def _png(w: World) -> bytes:
+    from .render import snapshot
+
+    return snapshot.png(w)
+
+
+# A notebook shows whatever has this method. It is added here, since sim does not know render.
+World._repr_png_ = _png  # type: ignore[attr-defined]

@@ -1,0 +1,38 @@
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+
+def _lacking(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def display():
+    """A private X display with OpenGL, named by $DISPLAY for this process and its children."""
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        _lacking("window tests need Xvfb and xdotool")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x900x24", "-noreset"]
+    server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+    with server, pytest.MonkeyPatch.context() as patch:
+        try:
+            patch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
+            probe = [sys.executable, "-c", "import pyglet; pyglet.window.Window().close()"]
+            if subprocess.run(probe, capture_output=True).returncode:
+                _lacking("window tests need OpenGL: install Mesa")
+            yield os.environ["DISPLAY"]
+        finally:
+            server.terminate()
+
+
+@pytest.fixture
+def window(display):
+    """A real 1280 x 720 window in this process, where a pixel is a unit of the page."""
+    from curtainfire.render.window.host import Window
+
+    window = Window(size=(1280, 720))
+    yield window
+    window.close()

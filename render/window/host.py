@@ -1,0 +1,203 @@
+"""The window: a stack of screens, stepped 60 times a second and drawn as often as can be seen."""
+
+import time
+from collections.abc import Callable
+
+import arcade
+import pyglet
+from numba.core import event
+
+from curtainfire.sim.warmup import warm_up
+
+from .. import theme
+from ..art import NAMES
+from ..atlas import Atlas
+from ..pacing import Pacer
+from ..scene import rehearsal
+from ..theme import PAGE
+from .buttons import Buttons
+from .painters import choose_painter
+from .pen import Pen
+
+FASTEST = 1 / 250
+"""The shortest time between two pictures, where vertical sync does not set the pace."""
+
+
+class Screen:
+    """One page of the program. Override what you need. Positions are on the theme's PAGE."""
+
+    overlay = False
+    """Whether the screen beneath is drawn first. Only the top one gets ticks and input."""
+
+    def __init__(self, window: "Window") -> None:
+        self.window = window
+
+    def tick(self) -> None:
+        """Called 60 times a second."""
+
+    def draw(self, pen: Pen, fraction: float) -> None:
+        """Draw the moment that is `fraction` of the way from the tick before last to the last."""
+
+    def key_down(self, key: int, modifiers: int) -> None:
+        """`key` is from `arcade.key`. `window.buttons.bindings` says what it means in play."""
+
+    def mouse_down(self, x: float, y: float, button: int) -> None: ...
+
+    def mouse_drag(self, x: float, y: float) -> None: ...
+
+    def mouse_up(self, x: float, y: float, button: int) -> None: ...
+
+    def blur(self) -> None:
+        """The window has lost the keyboard."""
+
+    def leave(self) -> None:
+        """The screen is gone for good: popped, replaced, or closed with the window."""
+
+
+class Window(arcade.Window):
+    def __init__(
+        self, title: str = "Curtainfire", painter: str = "auto", size: tuple[int, int] | None = None
+    ) -> None:
+        self.screens: list[Screen] = []
+        self.buttons = Buttons()
+        self.pacer = Pacer()
+        width, height = size or _comfortable_size()
+        super().__init__(
+            width,
+            height,
+            title,
+            resizable=True,
+            antialiasing=False,
+            vsync=True,
+            update_rate=FASTEST,
+            draw_rate=FASTEST,
+            enable_polling=False,
+        )
+        self.set_minimum_size(320, 180)
+        self.atlas = Atlas()
+        self.painter = choose_painter(self.ctx, self.atlas, painter)
+        self.pen = Pen(self.ctx, self.painter)
+        self._unpainted = list(range(len(NAMES)))
+        self._updated = time.perf_counter()
+
+    def prepare(self, work: Callable[[], object]) -> None:
+        """Do the work of loading kernels, with a notice on screen if any has to be compiled."""
+        with event.install_listener("numba:compile", _CompileNotice(self)):
+            work()
+
+    def warm_up(self) -> None:
+        """Load every kernel of the simulation and the painter, so that none compiles in play."""
+        self.prepare(warm_up)
+        self.prepare(lambda: self.painter.draw(rehearsal(self.atlas), (0, 0, 8, 8)))
+
+    def play(self, screen: Screen) -> None:
+        """Show `screen`, and return once the window has closed."""
+        self.push(screen)
+        try:
+            arcade.run()
+        finally:
+            self.close()
+
+    def push(self, screen: Screen) -> None:
+        self.screens.append(screen)
+        self.buttons.forget_taps()
+
+    def pop(self) -> None:
+        """Leave the top screen. With none left, the window closes before its next picture."""
+        self.screens.pop().leave()
+        self.buttons.forget_taps()
+
+    def replace(self, screen: Screen) -> None:
+        self.pop()
+        self.push(screen)
+
+    def close(self) -> None:
+        while self.screens:
+            self.pop()
+        if not self.closed:
+            super().close()
+
+    def on_update(self, delta_time: float) -> None:
+        if self.painter.name == "cpu":  # pictures between steps would only take time from them
+            time.sleep(max(self._updated + self.pacer.wait - time.perf_counter(), 0))
+        before, self._updated = self._updated, time.perf_counter()
+        for _ in range(self.pacer.advance(self._updated - before)):
+            self._tell(lambda screen: screen.tick())
+        if not self.screens:
+            self.close()
+        elif self._unpainted:  # one at a time, so that neither the start nor play waits for them
+            self.atlas.paint(self._unpainted.pop())
+
+    def on_draw(self) -> None:
+        self.pen.begin(self.get_framebuffer_size())
+        lowest = max((i for i, screen in enumerate(self.screens) if not screen.overlay), default=0)
+        for screen in self.screens[lowest:]:
+            moving = screen is self.screens[-1] and self.painter.name == "gpu"
+            screen.draw(self.pen, self.pacer.fraction if moving else 1.0)
+        self.pen.flush()
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        self.buttons.press(symbol)
+        if symbol == arcade.key.F11:
+            self.set_fullscreen(not self.fullscreen)
+        else:
+            self._tell(lambda screen: screen.key_down(symbol, modifiers))
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self.buttons.release(symbol)
+
+    def on_deactivate(self) -> None:
+        self.buttons.release_all()
+        self._tell(lambda screen: screen.blur())
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self._tell(lambda screen: screen.mouse_down(*self._on_page(x, y), button))
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        self._tell(lambda screen: screen.mouse_drag(*self._on_page(x, y)))
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self._tell(lambda screen: screen.mouse_up(*self._on_page(x, y), button))
+
+    def _on_page(self, x: float, y: float) -> tuple[float, float]:
+        ratio = self.get_framebuffer_size()[0] / self.width
+        return self.pen.on_page(x * ratio, y * ratio)
+
+    def _tell(self, news: Callable[[Screen], None]) -> None:
+        if self.screens:
+            news(self.screens[-1])
+
+
+def _comfortable_size() -> tuple[int, int]:
+    monitor = pyglet.display.get_display().get_default_screen()
+    room = theme.Box(0, 0, min(monitor.width * 0.9, 1920), monitor.height * 0.88).fit(PAGE[2:])
+    return round(room.width), round(room.height)
+
+
+class _CompileNotice(event.Listener):  # type: ignore[misc]
+    """Keeps the window alive, and says why it waits, between one kernel and the next."""
+
+    def __init__(self, window: Window) -> None:
+        self._window, self._begun, self._shown = window, time.perf_counter(), 0.0
+
+    def on_start(self, _: object) -> None:
+        window, now = self._window, time.perf_counter()
+        if now - self._shown < 0.2:
+            return
+        self._shown = now
+        window.dispatch_events()
+        if window.closed:
+            raise SystemExit
+        self._draw(window.pen, now - self._begun)
+        window.flip()
+
+    def on_end(self, _: object) -> None:
+        pass
+
+    def _draw(self, pen: Pen, seconds: float) -> None:
+        x, y = PAGE.center
+        pen.begin(self._window.get_framebuffer_size())
+        pen.text("Curtainfire", x, y + 30, 72, theme.GOLD, "center", "title")
+        pen.text(f"Compiling for your processor… {seconds:.0f} s", x, y - 30, 22, align="center")
+        pen.text("This happens only once.", x, y - 62, 17, theme.MUTED, "center")
+        pen.flush()

@@ -1,0 +1,20 @@
+#version 330
+
+uniform sampler2D glyphs;
+
+in vec2 at;
+flat in vec4 shape, ink;
+flat in vec2 origin;
+
+out vec4 pixel;
+
+void main() {
+    if (origin.x >= 0.0) {
+        pixel = ink * texelFetch(glyphs, ivec2(origin + shape.xy + vec2(at.x, -at.y)), 0).r;
+        return;
+    }
+    vec2 beyond = abs(at) - shape.xy + shape.z;
+    float edge = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - shape.z;
+    if (shape.w > 0.0) edge = max(edge, -edge - shape.w);
+    pixel = ink * clamp(0.5 - edge, 0.0, 1.0);
+}

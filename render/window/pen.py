@@ -1,0 +1,162 @@
+"""The pen that screens draw with: text, boxes and fields, in the page's units and in call order."""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Literal
+
+import numpy as np
+from arcade import ArcadeContext
+from arcade.gl import BufferDescription
+from pyglet import gl
+
+from curtainfire.sim.kernel import Floats
+
+from ..drawlist import DrawList
+from ..theme import BACKGROUND, PAGE, TEXT, Box, Color
+from .glyphs import Glyphs, advance
+from .opengl import Area, draw_within, program
+from .painters import Painter
+
+Align = Literal["left", "center", "right"]
+_SHIFT = {"left": 0.0, "center": 0.5, "right": 1.0}
+_NO_GLYPH = (-1, -1)
+_FIELDS = 14
+
+
+class Pen:
+    """Keeps nothing between pictures: draw everything each time. It all goes in one batch."""
+
+    def __init__(self, ctx: ArcadeContext, painter: Painter) -> None:
+        self._ctx, self._painter = ctx, painter
+        self._glyphs = Glyphs(ctx)
+        self._program = program(ctx, "pen")
+        self._buffer = ctx.buffer(reserve=4 * _FIELDS, usage="stream")
+        names = ["box", "form", "glyph", "color"]
+        self._quads = ctx.geometry(
+            [BufferDescription(self._buffer, "4f 4f 2f 4f", names, instanced=True)]
+        )
+        self._queue: list[Floats] = []
+        self._letters = lru_cache(maxsize=512)(self._lay_out)
+        self._screen = (0, 0, 1, 1)
+        self._page, self._scale = PAGE, 1.0
+
+    def begin(self, size: tuple[int, int]) -> None:
+        """Clear a framebuffer of this many pixels, and fit the page in it."""
+        self._screen = (0, 0, *size)
+        self._page = Box(*self._screen).fit(PAGE[2:])
+        self._scale = self._page.width / PAGE.width
+        if self._glyphs.full:
+            self._glyphs.clear()
+            self._letters.cache_clear()
+        draw_within(self._ctx, self._screen)
+        # arcade's clear takes in the depth buffer, at ten times the cost without a GPU.
+        gl.glClearColor(*(channel / 255 for channel in BACKGROUND))
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float = 18,
+        color: Color = TEXT,
+        align: Align = "left",
+        font: str = "body",
+        width: float = math.inf,
+    ) -> None:
+        """One line, with its baseline at `y`, cut short to `width`. Fonts are in the theme."""
+        if width < math.inf:
+            text = _shortened(text, font, width / size)
+        left, baseline = self._pixel(x - _SHIFT[align] * self.measure(text, size, font), y)
+        rows = self._letters(text, font, size * self._scale).copy()
+        rows[:, :2] += round(left), round(baseline)
+        rows[:, -4:] = color
+        self._queue.append(rows)
+
+    @staticmethod
+    def measure(text: str, size: float = 18, font: str = "body") -> float:
+        return size * _measure(text, font)
+
+    def box(self, box: Box, color: Color, corner: float = 0, outline: float = 0) -> None:
+        """A filled box, or just an `outline` of that width inside its edge."""
+        area, scale = Box(*self.area(box)), self._scale
+        if min(area.width, area.height) <= 0:
+            return
+        half = (area.width / 2, area.height / 2)
+        form = (1, 0, min(corner * scale, *half), outline and max(round(outline * scale), 1))
+        self._queue.append(np.array([(*area.center, *half, *form, *_NO_GLYPH, *color)], np.float32))
+
+    def circle(self, x: float, y: float, radius: float, color: Color, outline: float = 0) -> None:
+        radius *= self._scale
+        row = (*self._pixel(x, y), radius, radius, 1, 0, radius, outline * self._scale)
+        self._queue.append(np.array([(*row, *_NO_GLYPH, *color)], np.float32))
+
+    def line(self, points: Iterable[Iterable[float]], color: Color, width: float = 1) -> None:
+        """A line through (x, y) points. An array of thousands is fine."""
+        path = np.array(points, np.float32).reshape(-1, 2) * self._scale + self._page[:2]
+        steps, half = np.diff(path, axis=0), width * self._scale / 2
+        angles = np.arctan2(steps[:, 1], steps[:, 0])
+        rows = np.empty((len(steps), _FIELDS), np.float32)
+        rows[:] = (0, 0, 0, half, 0, 0, half, 0, *_NO_GLYPH, *color)
+        rows[:, :2], rows[:, 2] = path[:-1] + steps / 2, np.hypot(*steps.T) / 2 + half
+        rows[:, 4], rows[:, 5] = np.cos(angles), np.sin(angles)
+        self._queue.append(rows)
+
+    def field(self, sprites: DrawList, box: Box) -> None:
+        """Paint a draw list so that it fills `box`."""
+        self.flush()
+        area = self.area(box)
+        if min(area[2:]) > 0:
+            self._painter.draw(sprites, area)
+
+    def flush(self) -> None:
+        """Draw what is queued. The window does so after each screen."""
+        count = sum(map(len, self._queue))
+        if count:
+            rows = np.zeros((1 << count.bit_length(), _FIELDS), np.float32)
+            np.concatenate(self._queue, out=rows[:count])
+            self._buffer.orphan(rows.nbytes)
+            self._buffer.write(rows.data)
+            draw_within(self._ctx, self._screen)
+            self._program["screen"] = self._screen[2:]
+            self._glyphs.texture.use(0)
+            self._quads.render(
+                self._program, mode=gl.GL_TRIANGLE_STRIP, vertices=4, instances=count
+            )
+        self._queue.clear()
+
+    def area(self, box: Box) -> Area:
+        """The framebuffer's pixels that a box covers."""
+        left, bottom = map(round, self._pixel(box.left, box.bottom))
+        right, top = map(round, self._pixel(box.right, box.top))
+        return left, bottom, right - left, top - bottom
+
+    def on_page(self, x: float, y: float) -> tuple[float, float]:
+        """Where a pixel of the framebuffer is on the page."""
+        return (x - self._page.left) / self._scale, (y - self._page.bottom) / self._scale
+
+    def _pixel(self, x: float, y: float) -> tuple[float, float]:
+        return self._page.left + x * self._scale, self._page.bottom + y * self._scale
+
+    def _lay_out(self, text: str, font: str, pixels: float) -> Floats:
+        rows, x = np.zeros((len(text), _FIELDS), np.float32), 0.0
+        for row, letter in zip(rows, text, strict=True):
+            left, top, width, height, texel = self._glyphs.get(letter, font, round(pixels))
+            center = (round(x) + left + width / 2, -top - height / 2)
+            row[:-4] = (*center, width / 2, height / 2, 1, 0, 0, 0, *texel)
+            x += advance(letter, font) * pixels
+        return rows
+
+
+@lru_cache(maxsize=512)
+def _measure(text: str, font: str) -> float:
+    return sum(advance(letter, font) for letter in text)
+
+
+@lru_cache(maxsize=512)
+def _shortened(text: str, font: str, room: float) -> str:
+    if _measure(text, font) <= room:
+        return text
+    ends = np.cumsum([advance(letter, font) for letter in text])
+    return text[: np.searchsorted(ends, room - advance("…", font))] + "…"

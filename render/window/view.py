@@ -1,0 +1,102 @@
+"""A world in a rectangle of the page, with what is written over its field."""
+
+import math
+
+from curtainfire.sim.cards import Card
+from curtainfire.sim.enemies import Enemy
+from curtainfire.sim.world import World
+
+from .. import theme
+from ..atlas import Atlas
+from ..scene import Scene
+from ..theme import Box, faded
+from .pen import Pen
+
+BANNER_FRAMES, VERDICT_FRAMES = 100, 150
+
+
+class WorldView:
+    """Call `observe` after each step, and `draw` for each picture. The world may be swapped."""
+
+    def __init__(self, atlas: Atlas, box: Box) -> None:
+        self.scene = Scene(atlas)
+        """Has the switches `calm` and `hitboxes`."""
+        self.box = box
+        """The field is fitted inside this."""
+        self.captions = True
+        """Whether to show the boss's health and the card's name, timer and bonus."""
+        self._verdict: tuple[World, int, float] | None = None
+
+    def observe(self, w: World) -> None:
+        self.scene.observe(w)
+        for cue in w.cues:
+            if cue.kind == "capture":
+                self._verdict = w, w.frame, cue.size
+
+    def field(self, w: World) -> Box:
+        return self.box.fit(w.size)
+
+    def to_field(self, w: World, x: float, y: float) -> tuple[float, float]:
+        field = self.field(w)
+        return (x - field.left) * w.width / field.width, (
+            y - field.bottom
+        ) * w.height / field.height
+
+    def to_page(self, w: World, x: float, y: float) -> tuple[float, float]:
+        field = self.field(w)
+        return field.left + x * field.width / w.width, field.bottom + y * field.height / w.height
+
+    def draw(self, pen: Pen, w: World, fraction: float = 1) -> None:
+        field = self.field(w)
+        pen.field(self.scene.compose(w, fraction), field)
+        if not self.captions:
+            return
+        boss = w.spell.boss if w.spell else next((e for e in w.enemies if e.clears), None)
+        if boss is not None:
+            _health(pen, field, boss)
+        if w.spell is not None:
+            _card(pen, field, w, w.spell, w.frame - w.spell.starts - 1 + fraction)
+        if self._verdict is not None and self._verdict[0] is w:
+            _capture(pen, field, w.frame - self._verdict[1], self._verdict[2])
+
+
+def _health(pen: Pen, field: Box, boss: Enemy) -> None:
+    if math.isfinite(boss.hp):
+        bar = Box(field.left + 14, field.top - 18, field.width - 84, 6)
+        share = boss.hp / max(boss.max_hp if math.isfinite(boss.max_hp) else 0, boss.hp, 1e-9)
+        pen.box(bar.inset(-2), theme.SHADE, corner=5)
+        pen.box(bar._replace(width=bar.width * share), theme.ROSE, corner=3)
+
+
+def _card(pen: Pen, field: Box, w: World, card: Card, age: float) -> None:
+    """The name sweeps in low and large, then settles under the health bar."""
+    seconds = max(card.ends - w.frame, 0) / 60
+    timer = theme.ROSE if seconds < 10 else theme.TEXT
+    pen.box(Box(field.right - 60, field.top - 32, 52, 26), theme.SHADE, corner=6)
+    pen.text(
+        f"{math.ceil(seconds):02}", field.right - 34, field.top - 26, 20, timer, "center", "bold"
+    )
+    settled = min(max((age - BANNER_FRAMES) / 20, 0), 1)
+    if settled < 1:
+        alpha, (x, _) = min(age / 12, 1 - settled), field.center
+        y, slide = field.bottom + field.height * 0.6, 60 * max(1 - age / 30, 0) ** 3
+        pen.box(Box(field.left, y - 20, field.width, 60), faded(theme.SHADE, 0.7 * alpha))
+        for edge in (y - 20, y + 39):
+            pen.box(Box(field.left, edge, field.width, 1), faded(theme.GOLD, 0.7 * alpha))
+        gold = faded(theme.GOLD, alpha)
+        pen.text(card.name, x + slide, y, 32, gold, "center", "title", field.width - 130)
+    worth = card.worth(w)
+    lines = ((card.name, 44, 20, theme.GOLD, "title"),)
+    bonus = (f"Bonus {worth:,}" if worth else "Bonus lost", 62, 13, theme.TEXT, "body")
+    for text, down, size, color, font in (*lines, bonus):
+        for offset, ink in ((1, theme.SHADE), (0, color)):
+            x, y = field.left + 14 + offset, field.top - down - offset
+            pen.text(text, x, y, size, faded(ink, settled), font=font, width=field.width - 84)
+
+
+def _capture(pen: Pen, field: Box, age: int, bonus: float) -> None:
+    if age < VERDICT_FRAMES:
+        alpha = min(age / 10, (VERDICT_FRAMES - age) / 20)
+        x, y = field.center[0], field.bottom + field.height * 0.76
+        pen.text("Card captured", x, y, 34, faded(theme.GOLD, alpha), "center", "title")
+        pen.text(f"+{bonus:,.0f}", x, y - 30, 22, faded(theme.TEXT, alpha), "center", "bold")

@@ -61,6 +61,7 @@ class Window(arcade.Window):
         self.screens: list[Screen] = []
         self.buttons = Buttons()
         self.pacer = Pacer()
+        self._blurred = False
         width, height = size or _comfortable_size()
         super().__init__(
             width,
@@ -120,6 +121,9 @@ class Window(arcade.Window):
     def on_update(self, delta_time: float) -> None:
         if self.painter.name == "cpu":  # pictures between steps would only take time from them
             time.sleep(max(self._updated + self.pacer.wait - time.perf_counter(), 0))
+        if self._blurred:
+            self._blurred = False
+            self._tell(lambda screen: screen.blur())
         before, self._updated = self._updated, time.perf_counter()
         for _ in range(self.pacer.advance(self._updated - before)):
             self._tell(lambda screen: screen.tick())
@@ -147,8 +151,12 @@ class Window(arcade.Window):
         self.buttons.release(symbol)
 
     def on_deactivate(self) -> None:
+        # X11 reports losing and regaining the focus in one breath, which should not pause play.
         self.buttons.release_all()
-        self._tell(lambda screen: screen.blur())
+        self._blurred = True
+
+    def on_activate(self) -> None:
+        self._blurred = False
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self._tell(lambda screen: screen.mouse_down(*self._on_page(x, y), button))

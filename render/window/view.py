@@ -69,29 +69,40 @@ def _health(pen: Pen, field: Box, boss: Enemy) -> None:
 
 
 def _card(pen: Pen, field: Box, w: World, card: Card, age: float) -> None:
-    """The name sweeps in low and large, then settles under the health bar."""
-    seconds = max(card.ends - w.frame, 0) / 60
-    timer = theme.ROSE if seconds < 10 else theme.TEXT
-    pen.box(Box(field.right - 60, field.top - 32, 52, 26), theme.SHADE, corner=6)
-    pen.text(
-        f"{math.ceil(seconds):02}", field.right - 34, field.top - 26, 20, timer, "center", "bold"
-    )
+    """The name sweeps in as a banner, then settles under the health bar."""
     settled = min(max((age - BANNER_FRAMES) / 20, 0), 1)
+    _timer(pen, field, max(card.ends - w.frame, 0) / 60)
     if settled < 1:
-        alpha, (x, _) = min(age / 12, 1 - settled), field.center
-        y, slide = field.bottom + field.height * 0.6, 60 * max(1 - age / 30, 0) ** 3
-        pen.box(Box(field.left, y - 20, field.width, 60), faded(theme.SHADE, 0.7 * alpha))
-        for edge in (y - 20, y + 39):
-            pen.box(Box(field.left, edge, field.width, 1), faded(theme.GOLD, 0.7 * alpha))
-        gold = faded(theme.GOLD, alpha)
-        pen.text(card.name, x + slide, y, 32, gold, "center", "title", field.width - 130)
-    worth = card.worth(w)
-    lines = ((card.name, 44, 20, theme.GOLD, "title"),)
-    bonus = (f"Bonus {worth:,}" if worth else "Bonus lost", 62, 13, theme.TEXT, "body")
-    for text, down, size, color, font in (*lines, bonus):
-        for offset, ink in ((1, theme.SHADE), (0, color)):
-            x, y = field.left + 14 + offset, field.top - down - offset
-            pen.text(text, x, y, size, faded(ink, settled), font=font, width=field.width - 84)
+        _banner(pen, field, card.name, age, min(age / 12, 1 - settled))
+    if settled > 0:
+        _plate(pen, field, card.name, card.worth(w), settled)
+
+
+def _timer(pen: Pen, field: Box, seconds: float) -> None:
+    box = Box(field.right - 60, field.top - 32, 52, 26)
+    pen.box(box, theme.SHADE, corner=6)
+    color = theme.ROSE if seconds < 10 else theme.TEXT
+    pen.text(f"{math.ceil(seconds):02}", box.center[0], box.bottom + 6, 20, color, "center", "bold")
+
+
+def _banner(pen: Pen, field: Box, name: str, age: float, alpha: float) -> None:
+    band = Box(field.left, field.bottom + field.height * 0.58, field.width, 60)
+    gold = faded(theme.GOLD, alpha)
+    pen.box(band, faded(theme.SHADE, 0.7 * alpha))
+    for edge in (band.bottom, band.top):
+        pen.box(band._replace(bottom=edge, height=1), faded(gold, 0.7))
+    x = band.center[0] + 30 * max(1 - age / 30, 0) ** 3
+    pen.text(name, x, band.bottom + 20, 30, gold, "center", "title", band.width - 64)
+
+
+def _plate(pen: Pen, field: Box, name: str, worth: int, alpha: float) -> None:
+    width = min(max(pen.measure(name, 18, "title"), 104), field.width - 100)
+    plate = Box(field.left + 12, field.top - 68, width + 16, 44)
+    pen.box(plate, faded(theme.SHADE, 0.8 * alpha), corner=6)
+    x, gold = plate.left + 8, faded(theme.GOLD, alpha)
+    pen.text(name, x, plate.top - 19, 18, gold, font="title", width=field.width - 100)
+    bonus = f"Bonus {worth:,}" if worth else "Bonus lost"
+    pen.text(bonus, x, plate.bottom + 8, 12, faded(theme.TEXT, alpha))
 
 
 def _capture(pen: Pen, field: Box, age: int, bonus: float) -> None:

@@ -12,6 +12,8 @@ from typing import BinaryIO
 def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """A new file that takes the place of `path` if the block ends well, and else is removed."""
     target = Path(path).resolve()
+    if target.exists() and not target.is_file():
+        raise ValueError(f"cannot write {path}: it is not an ordinary file")
     partial = target.with_name(f".{secrets.token_hex(6)}.part")
     try:
         with partial.open("xb") as file:

@@ -4,6 +4,7 @@ import numpy as np
 
 from .controls import Controls
 from .formation import Formation
+from .tape import pulse
 from .tasks import Script
 from .trig import atan2, sin
 from .volley import Volley
@@ -32,3 +33,4 @@ def warm_up() -> None:
     w.bullet_pool.squeeze()
     w.bullet_pool.slot_of(0)
     w.digest()
+    pulse(w)

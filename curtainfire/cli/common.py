@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -19,6 +20,26 @@ frames_option = click.option(
     type=click.IntRange(0, 10**9),
     metavar="N",
     help=f"Frames to run.  [default: until the stage ends, or {FRAME_LIMIT:,}]",
+)
+
+
+class Output(click.Path):
+    """A file to write, checked before the work that fills it begins."""
+
+    def __init__(self) -> None:
+        super().__init__(dir_okay=False, writable=True, readable=False, path_type=Path)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        path = Path(value)
+        if not path.parent.is_dir():
+            self.fail(f"there is no folder {path.parent}", param, ctx)
+        if path.suffix.lower() in (".py", ".xml"):
+            self.fail(f"{path} is named like a stage, and will not be overwritten", param, ctx)
+        return super().convert(value, param, ctx)
+
+
+save_replay_option = click.option(
+    "--save-replay", type=Output(), metavar="FILE", help="Save the run as a replay."
 )
 
 
@@ -44,4 +65,6 @@ def report(facts: Mapping[str, Any], as_json: bool) -> None:
     width = max(map(len, facts))
     for name, value in facts.items():
         shown = f"{value:,}" if type(value) is int else value
+        if type(value) is bool:
+            shown = "yes" if value else "no"
         click.echo(f"{name.replace('_', ' '):{width}}  {shown}")

@@ -3,32 +3,54 @@
 import sys
 import time
 from contextlib import redirect_stdout
+from pathlib import Path
 
 import click
 
 from curtainfire.patterns.loading import load
+from curtainfire.sim.replay import MAX_FRAMES, Recorder
 
-from .common import FRAME_LIMIT, frames_option, json_option, report, world_options
+from .common import (
+    FRAME_LIMIT,
+    frames_option,
+    json_option,
+    report,
+    save_replay_option,
+    world_options,
+)
 
 
 @click.command("run")
 @click.argument("spec", metavar="STAGE")
 @frames_option
 @world_options
+@save_replay_option
 @json_option
-def command(spec: str, frames: int | None, seed: int, difficulty: str, as_json: bool) -> None:
+def command(
+    spec: str,
+    frames: int | None,
+    seed: int,
+    difficulty: str,
+    save_replay: Path | None,
+    as_json: bool,
+) -> None:
     """Run a stage with no window, and print a summary.
 
     The player stands still, invincible.
     """
+    if save_replay and (frames or 0) > MAX_FRAMES:
+        raise ValueError(f"a replay holds at most {MAX_FRAMES:,} frames")
     # What a script prints must not spoil the JSON.
     with redirect_stdout(sys.stderr if as_json else sys.stdout):
         stage = load(spec)
-        w = stage.world(seed=seed, difficulty=difficulty, invincible=True)
+        recorder = Recorder(stage, seed=seed, difficulty=difficulty, invincible=True)
+        w, step = recorder.world, recorder.step if save_replay else recorder.world.step
         peak, began = 0, time.perf_counter()
         while w.frame < frames if frames is not None else w.frame < FRAME_LIMIT and not w.done:
-            w.step()
+            step()
             peak = max(peak, w.bullet_pool.live)
+    if save_replay:
+        recorder.replay().save(save_replay)
     ended = "the stage ended" if w.done else f"the limit of {FRAME_LIMIT:,} frames"
     summary = {
         "stage": stage.name,

@@ -1,0 +1,53 @@
+"""`curtainfire replay`."""
+
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+
+import click
+
+from curtainfire.replays import changes, open_replay
+from curtainfire.sim.replay import Replay
+from curtainfire.sim.timeline import Timeline
+
+from .common import json_option, report
+
+
+@click.command("replay")
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--verify", is_flag=True, help="Check it with no window. Exit 1 if it differs.")
+@click.option("--stage", "spec", metavar="STAGE", help="Its stage, unless that is bundled.")
+@json_option
+def command(file: Path, verify: bool, spec: str | None, as_json: bool) -> None:
+    """Watch a replay, or check that it still plays out the same."""
+    if as_json and not verify:
+        raise click.UsageError("--json needs --verify")
+    replay = Replay.read(file)
+    with redirect_stdout(sys.stderr if as_json else sys.stdout):
+        timeline = open_replay(replay, spec)
+        for change in changes(replay, timeline.stage):
+            click.echo(f"Warning: {change}", err=True)
+        if not verify:
+            _watch(replay, timeline)
+            return
+        timeline.verify()
+    _report(replay, timeline, as_json)
+    sys.exit(1 if timeline.mismatch else 0)
+
+
+def _watch(replay: Replay, timeline: Timeline) -> None:
+    raise click.UsageError("this version has no viewer; pass --verify")
+
+
+def _report(replay: Replay, timeline: Timeline, as_json: bool) -> None:
+    w, mismatch, changed = timeline.world, timeline.mismatch, changes(replay, timeline.stage)
+    facts = {"stage": timeline.stage.name, "frames": replay.frames, "verified": mismatch is None}
+    if mismatch is None:
+        facts |= {"hits": w.player.hits, "bombs": w.player.bombs_used, "score": w.player.score}
+        report(facts | {"digest": w.digest()}, as_json)
+    elif as_json:
+        report(facts | {"first_difference": mismatch.frame, "changes": changed}, as_json)
+    elif changed:
+        click.echo(f"The run first differs in frame {mismatch.frame}: {'; '.join(changed)}.")
+    else:
+        click.echo(f"Not verified: {mismatch}.")

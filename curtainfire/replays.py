@@ -1,0 +1,77 @@
+"""Open a replay together with its stage, and keep the runs that a person plays."""
+
+import os
+import re
+import secrets
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from .patterns.loading import bundled, load
+from .sim.replay import MAGIC, SUFFIX, Replay, ReplayError
+from .sim.rules import RULES_VERSION
+from .sim.stage import Stage
+from .sim.timeline import Timeline
+
+
+def is_replay(path: str | os.PathLike[str]) -> bool:
+    """Whether a file is meant to be a replay, by its ending or its first bytes."""
+    path = Path(path)
+    if path.suffix.lower() == SUFFIX or not path.is_file():
+        return path.suffix.lower() == SUFFIX
+    with path.open("rb") as file:
+        return file.read(len(MAGIC)) == MAGIC
+
+
+def open_replay(replay: Replay, stage: str | None = None, **hooks: Any) -> Timeline:
+    """The replay at its first frame. Its stage must be bundled, or named here by the user."""
+    if stage is None and replay.stage not in bundled():
+        raise ReplayError(
+            f"this replay is of {replay.stage}, which is not a bundled stage. A stage is a "
+            "program, so a replay never runs one unasked: if you trust it, name it with --stage"
+        )
+    spec = replay.stage if stage is None else stage
+    return Timeline.of(replay, lambda: load(spec), **hooks)
+
+
+def changes(replay: Replay, stage: Stage) -> list[str]:
+    """What is not as it was when the replay was recorded, in words."""
+    found = []
+    if stage.fingerprint != replay.fingerprint:
+        found.append(f"the stage {stage.name} has changed since this replay was recorded")
+    if replay.rules != RULES_VERSION:
+        found.append(
+            f"this replay was recorded under version {replay.rules} of the rules, "
+            f"and this is version {RULES_VERSION}"
+        )
+    return found
+
+
+def folder() -> Path:
+    return platformdirs.user_data_path("curtainfire", appauthor=False) / "replays"
+
+
+def keep(replay: Replay) -> Path | None:
+    """Save a played run in the user's data folder. If that fails, warn and give None."""
+    name = re.sub(r"\W+", "-", Path(replay.stage).stem)[:40]
+    when = f"{replay.date.astimezone():%Y-%m-%d-%H%M%S}"
+    path = folder() / f"{when}-{name}-{secrets.token_hex(2)}{SUFFIX}"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        replay.save(path)
+    except (OSError, ValueError) as error:
+        warnings.warn(f"the replay was not saved: {error}", RuntimeWarning, stacklevel=2)
+        return None
+    return path
+
+
+def kept() -> Iterator[tuple[Path, Replay]]:
+    """The saved runs that can be read, newest first. Each is read only when it is reached."""
+    for path in sorted(folder().glob(f"[!.]*{SUFFIX}"), reverse=True):
+        try:
+            yield path, Replay.read(path)
+        except (OSError, ReplayError):
+            continue

@@ -7,7 +7,7 @@ import click
 
 from .errors import explained
 
-COMMANDS = {"play": "play", "list": "listing", "run": "run", "replay": "replay"}
+COMMANDS = {"play": "play", "list": "listing", "run": "run", "record": "record", "replay": "replay"}
 """The module of each command, in the order of the help. Each has a `command`."""
 
 

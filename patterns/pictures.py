@@ -26,7 +26,7 @@ def look(
     `width` is its longer side on the field, by default the picture's own. The hit `radius` is by
     default 0.3 of its shorter side, and `stretch` lengthens the hitbox ahead and behind.
     """
-    from PIL import Image
+    from PIL import Image, UnidentifiedImageError
 
     if not isinstance(png, str | os.PathLike):
         raise TypeError(f"png must be a path, not {png!r}")
@@ -39,7 +39,7 @@ def look(
             if max(image.size) > MAX_PIXELS:
                 raise ValueError(f"it is more than {MAX_PIXELS} pixels across")
             image.load()
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise ValueError(f"png: {path} is not a PNG file") from None
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
         raise ValueError(f"png: cannot use {path}: {error}") from None

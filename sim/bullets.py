@@ -44,7 +44,7 @@ class BulletPool(Pool):
         """No bullet has had a larger `size`."""
         self.whole: list[weakref.ref[Volley]] = []
         """Volleys of "every bullet now", which need not list them until one dies."""
-        self._in_use = memoryview(self.used)  # quicker to index than the array
+        self._in_use = self.used.data  # quicker to index than the array
         self._happened: Bytes = untouched((self.slots,), np.uint8)
         self._flown = 0
         self._news: News | None = None

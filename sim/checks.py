@@ -34,6 +34,8 @@ def numbers(name: str, value: Any, low: float = -LARGEST, high: float = LARGEST)
 
 
 def number(name: str, value: Any, low: float = -LARGEST, high: float = LARGEST) -> float:
+    if type(value) in _PLAIN and low <= value <= high:
+        return float(value)
     checked = numbers(name, value, low, high)
     if not isinstance(checked, float):
         raise TypeError(f"{name} must be one number, not an array")
@@ -51,6 +53,8 @@ def wholes(name: str, value: Any, low: float = 0, high: float = LARGEST) -> Numb
 def whole(name: str, value: Any, low: float = 0, high: float = LARGEST) -> int:
     if type(value) is int and low <= value <= high:
         return value
+    if isinstance(value, np.integer) and low <= value <= high:
+        return int(value)  # exactly, which a float could not be for a large seed
     return int(number(name, wholes(name, value, low, high), low, high))
 
 

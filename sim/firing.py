@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from .world import World
 
 Each = Any
-"""A number, or an array or list with one for each bullet."""
+"""A number, or an array or list with one for each bullet. For angles, a Formation too."""
 Muzzle = Any
 """`(x, y)`, an enemy, a Volley, or a volley's `ended`."""
 _pack, _ROW_BYTES = ROW.pack_into, ROW.size
@@ -36,11 +36,11 @@ class Gun:
 
     def __init__(self, world: World, pool: BulletPool) -> None:
         self._world, self._pool = world, pool
-        self._queue = memoryview(pool.queue)
+        self._queue = pool.queue.data
 
     def fire(
         self,
-        formation: Formation | Each,
+        formation: Each,
         at: Muzzle,
         speed: Each,
         *,

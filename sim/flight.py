@@ -123,7 +123,7 @@ def fly(
         for word in range(len(words)):
             rest = words[word]
             while rest:
-                slot = start + 8 * word + (np.int64(trailing_zeros(rest)) >> 3)
+                slot = start + 8 * word + (int(trailing_zeros(rest)) >> 3)
                 rest &= rest - np.uint64(1)
                 touch, news[slot], lives = attend(cells, ints, used, looks, arena, slot, now)
                 alive[slot] = lives

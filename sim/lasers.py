@@ -168,7 +168,7 @@ def _fly(
         if not alive[i]:
             continue
         kind, was_open = ints[KIND, i], cells[GIRTH, i] > 0
-        old = (
+        old: tuple[float, ...] = (
             np.float64(cells[NODE, i]), np.float64(cells[NODE + 1, i]),
             np.float64(cells[NODE + 2, i]), np.float64(cells[NODE + 3, i]),
         )  # fmt: skip

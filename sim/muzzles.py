@@ -25,11 +25,15 @@ def lay_out(
 ) -> Layout:
     """`values` are checked options; an `angle` among them turns the whole formation."""
     table = _table(formation)
-    values = dict(values)
+    x: Any
+    y: Any
     if isinstance(at, Volley | Remains):
         parents = at.ended if isinstance(at, Volley) and not len(at) else at
         x, y = parents.x[:, None], parents.y[:, None]
         shape = _from_parents(len(x), table)
+        if not len(x):  # arrays that were made for parents who have since died are not at fault
+            table, shape = table.reshape(4, -1)[:, :0], (0, 0)
+            values = {k: v.ravel()[:0] if isinstance(v, np.ndarray) else v for k, v in values.items()}
     else:
         if relative:
             raise ValueError("relative=True needs bullets to fire from: at must be a Volley")
@@ -42,7 +46,8 @@ def lay_out(
         angle = angle.reshape(shape)
     if relative:
         angle = angle + parents.angle[:, None]
-    return Layout(*arrange(table, shape, x, y, angle, target), values)
+    x, y, angle, pace = arrange(table, shape, x, y, angle, target)
+    return Layout(x, y, angle, pace, values)
 
 
 def _table(formation: Any) -> Doubles:
@@ -56,7 +61,7 @@ def _table(formation: Any) -> Doubles:
 
 def _from_parents(parents: int, table: Doubles) -> tuple[int, ...]:
 
-    if table.ndim > 3 or (table.ndim == 3 and table.shape[1] not in (1, parents)):
+    if table.ndim > 3 or (table.ndim == 3 and parents and table.shape[1] not in (1, parents)):
         raise ValueError(
             f"formation has shape {table.shape[1:]}, which does not fit {parents} parents"
         )

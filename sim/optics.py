@@ -13,7 +13,6 @@ from . import lasers as la
 from .catalog import colors
 from .enemies import Enemy
 from .firing import Each, Muzzle
-from .formation import Formation
 from .kernel import Doubles, Longs
 from .muzzles import lay_out
 from .options import Values, spread
@@ -89,7 +88,7 @@ class Optics:
 
     def beam(
         self,
-        formation: Formation | Each,
+        formation: Each,
         at: Muzzle,
         *,
         length: Each = 2000,
@@ -110,7 +109,7 @@ class Optics:
 
     def bolt(
         self,
-        formation: Formation | Each,
+        formation: Each,
         at: Muzzle,
         speed: Each,
         *,
@@ -127,7 +126,7 @@ class Optics:
 
     def trail(
         self,
-        formation: Formation | Each,
+        formation: Each,
         at: Muzzle,
         speed: Each,
         *,
@@ -148,7 +147,8 @@ class Optics:
         if script is not None:
             check_script_function(script)
         world, pool = self._world, self._pool
-        heads = world.fire(formation, at, speed, delay=delay, **({"size": width / 16} | more))
+        more.setdefault("size", width / 16)
+        heads = world.fire(formation, at, speed, delay=delay, **more)
         bullets, places = world.bullet_pool, heads.slots()
         slots = self._allocate(la.TRAIL, len(places))
         places = places[: slots.stop - slots.start]

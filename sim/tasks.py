@@ -11,10 +11,11 @@ from types import GeneratorType
 from typing import Any
 
 from . import checks
-from .events import Awaited, Event, Several, Wait
+from .events import Awaited, Event, Several
 from .order import Place
 
-Script = Generator[Wait | None, None, Any]
+Script = Generator[Any, None, Any]
+"""It yields nothing, a number of frames, a task, an event, `any_of` or `all_of`."""
 MAX_NESTING = 100
 """Tasks that start each other without a yield between them."""
 MAX_RESUMES = 1_000_000
@@ -28,7 +29,7 @@ class Scope:
     __slots__ = ("closed", "members", "outer")
 
     def __init__(self, outer: Scope | None = None) -> None:
-        self.closed = outer is not None and outer.closed
+        self.closed: bool = outer is not None and outer.closed
         self.members: dict[Task | Scope, None] = {}
         self.outer = outer
         if outer is not None:

@@ -71,7 +71,7 @@ def headings(degrees: Numbers) -> tuple[Any, Any]:
     if isinstance(degrees, float):
         return heading(degrees)
     x, y = np.empty(degrees.shape), np.empty(degrees.shape)
-    _headings(np.require(degrees, requirements="CW").ravel(), x.ravel(), y.ravel())
+    _headings(np.require(degrees, requirements=["C", "W"]).ravel(), x.ravel(), y.ravel())
     return x, y
 
 

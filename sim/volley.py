@@ -269,7 +269,8 @@ class Volley:
 
     def _read(self, column: int) -> Doubles:
         slots = self.slots()
-        return _frozen(self.pool.cells[column][slots].astype(np.float64))
+        values: Doubles = self.pool.cells[column][slots].astype(np.float64)
+        return _frozen(values)
 
     def _each(self, name: str, value: Any) -> Any:
         value, shape = checks.numbers(name, value), self.slots().shape

@@ -1,8 +1,20 @@
 """Curtainfire: a bullet-hell simulator and game. These are the public names."""
 
-from .patterns.formations import curve, fan, line, polygon, ring, scatter, shape, stack, star
+from .patterns.formations import (
+    curve,
+    fan,
+    line,
+    polygon,
+    ring,
+    scatter,
+    shape,
+    stack,
+    star,
+    stroke,
+)
 from .patterns.loading import StageError, load
 from .patterns.pictures import look
+from .patterns.spells import card
 from .pictures import picture
 from .sim.catalog import hue
 from .sim.controls import Controls
@@ -38,6 +50,7 @@ __all__ = [
     "all_of",
     "any_of",
     "atan2",
+    "card",
     "cos",
     "curve",
     "fan",
@@ -54,4 +67,5 @@ __all__ = [
     "stack",
     "stage",
     "star",
+    "stroke",
 ]

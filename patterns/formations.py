@@ -73,6 +73,20 @@ def _outline(corners: Doubles, radius: Any, n: int) -> Formation:
     return shape(x, y)
 
 
+def stroke(x: Any, y: Any, gap: float = 3) -> Formation:
+    """A drawing that flies at angle 0: a bullet about every `gap` pixels along a line.
+
+    The line joins the points (x, y), which are pixels from the muzzle. Add strokes with `+`.
+    """
+    gap, points = checks.number("gap", gap, 0.01), Formation.of(x, y)
+    if not len(points):
+        return points
+    dx, dy = np.diff(points.x), np.diff(points.y)
+    along = np.append(0, np.cumsum(np.sqrt(dx * dx + dy * dy)))
+    stops = np.linspace(0, along[-1], _count(round(along[-1] / gap) + 1, "the length over gap"))
+    return Formation.of(np.interp(stops, along, points.x), np.interp(stops, along, points.y))
+
+
 def scatter(
     rng: np.random.Generator,
     n: int,

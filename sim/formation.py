@@ -51,6 +51,14 @@ class Formation:
         return self._table
 
     @property
+    def x(self) -> Doubles:
+        return np.array(self.table[X])
+
+    @property
+    def y(self) -> Doubles:
+        return np.array(self.table[Y])
+
+    @property
     def angles(self) -> Doubles:
         return np.array(self.table[ANGLE])
 

@@ -20,7 +20,7 @@ StageFunction = Callable[[World], Script | None]
 class Stage:
     name: str
     title: str
-    script: StageFunction
+    script: Callable[..., Script | None]
     about: str = ""
     options: Mapping[str, Any] = field(default_factory=dict)
     """The options of World that the stage sets."""
@@ -31,11 +31,12 @@ class Stage:
     fingerprint: str = ""
     """A hash of those files as they were loaded, whatever their line endings."""
 
-    def __call__(self, w: World) -> Script:
-        """The script, so that one stage can `yield from` another."""
-        script = self.script(w)
+    def __call__(self, w: World, *cast: Any) -> Script:
+        """The script, so that one stage can `yield from` another. A card also takes a boss."""
+        script = self.script(w, *cast)
         if script is not None:  # a stage with no yield has done all its work
-            yield from script
+            return (yield from script)
+        return None
 
     def world(self, **options: Any) -> World:
         """A new World, in whose first step the script first runs."""

@@ -1,0 +1,61 @@
+"""`card`: a spell card as a stage of its own, which a longer stage can play with its own boss."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import wraps
+from typing import Any
+
+from curtainfire.sim import checks
+from curtainfire.sim.enemies import Enemy
+from curtainfire.sim.looks import Look
+from curtainfire.sim.player import MAX_POWER, Stock
+from curtainfire.sim.stage import Stage, stage
+from curtainfire.sim.tasks import Script
+from curtainfire.sim.world import World
+
+Attack = Callable[[World, Enemy], Script]
+
+SPOILS = {"power": 5, "point": 10}
+"""What the boss drops when a card ends."""
+BREATHER, CURTAIN_CALL = 60, 120
+"""Frames of calm after a card, and after its boss has fallen when it is played alone."""
+
+
+def card(
+    title: str,
+    *,
+    hp: float | None,
+    seconds: float,
+    bonus: int = 500_000,
+    boss: str | Look = "peacock",
+    **field: Any,
+) -> Callable[[Attack], Stage]:
+    """Make a Stage of an attack, `function(w, boss)`. `field` takes the options of `stage`.
+
+    `yield from the_card(w, enemy)` plays it in another stage, and gives whether it was captured.
+    Played alone, it brings a boss with the look `boss`, and the player has full power.
+    """
+    if callable(title):
+        raise TypeError('card needs its options; write @cf.card("Title", hp=2000, seconds=30)')
+    as_stage = stage(title=checks.text("title", title), **field)
+
+    def decorate(attack: Attack) -> Stage:
+        @wraps(attack)
+        def script(w: World, enemy: Enemy | None = None) -> Script:
+            alone = enemy is None
+            if enemy is None:
+                enemy = w.enemy((w.width / 2, w.height + 64), None, clears=True, look=boss)
+                yield enemy.move_to((w.width / 2, w.height * 0.75), 60, curve="out")
+            captured = yield from w.card(
+                enemy, attack(w, enemy), name=title, hp=hp, seconds=seconds, bonus=bonus
+            )
+            w.item_pool.drop(*enemy.position, SPOILS)
+            if alone:
+                enemy.kill()
+            yield CURTAIN_CALL if alone else BREATHER
+            return captured
+
+        made = as_stage(script)
+        return replace(made, options={**made.options, "stock": Stock(power=MAX_POWER)})
+
+    return decorate

@@ -1,0 +1,1 @@
+"""Stage 1: lanterns and moths at dusk."""

@@ -1,0 +1,55 @@
+import itertools
+
+import numpy as np
+
+import curtainfire as cf
+
+AROUND = np.linspace(0, 360, 61)
+RIBS = np.linspace(-58, 58, 21)
+
+
+@cf.card(
+    "Lamp Sign: River of Paper Lanterns",
+    hp=1500, seconds=30, bonus=300_000, boss="empress", size=(960, 720), backdrop="marsh",
+)  # fmt: skip
+def paper_lanterns(w: cf.World, boss: cf.Enemy) -> cf.Script:
+    """Rows of lanterns float downstream, swinging with the current."""
+    w.start(sparks(w, boss))
+    across, speed = w.by_difficulty(7, 9, 10, 11), w.by_difficulty(1.0, 1.15, 1.3, 1.45)
+    for row in itertools.count():
+        x = (np.arange(across + 1) - row % 2 / 2) * w.width / (across - 0.5)
+        w.start(float_down(w, x[:, None], speed, hue=(0, 335, 20, 305)[row % 4]))
+        yield round(w.by_difficulty(135, 112, 106, 102) / speed)
+
+
+def float_down(w: cf.World, x: np.ndarray, speed: float, hue: float) -> cf.Script:
+    paper, flame = lantern(), cf.stroke(5 * cf.sin(AROUND) * cf.sin(AROUND / 2), 9 * cf.cos(AROUND))
+    colors = np.append(cf.hue(hue + 34 - np.abs(paper.y)), np.full(len(flame), cf.hue(58)))
+    drawing = paper + flame
+    row = w.fire(
+        cf.Formation.of(drawing.x, drawing.y, 270), (x, w.height + 36), speed,
+        look="dot", size=0.8, color=colors, edge="keep", life=round(900 / speed),
+    )  # fmt: skip
+    yield row.ease(50, by=22)
+    while len(row):
+        yield row.ease(110, by=-44)
+        yield row.ease(110, by=44)
+
+
+def lantern() -> cf.Formation:
+    """Six bowed ribs between two caps, and a tassel."""
+    drawing = cf.stroke(0, [-33, -42])
+    for bow in (-30, -22, -12, 12, 22, 30):
+        drawing += cf.stroke(bow * cf.cos(RIBS * 1.15), 31 * cf.sin(RIBS))
+    for end in (-1, 1):
+        drawing += cf.stroke([-12, -12, 12, 12], end * np.array([28, 32, 32, 28]))
+    return drawing
+
+
+def sparks(w: cf.World, boss: cf.Enemy) -> cf.Script:
+    yield 60
+    while True:
+        for side in (-1, 0, 1, 0):
+            volley = cf.fan(w.by_difficulty(1, 3, 3, 5), 50) * cf.stack(4, 0.75)
+            w.fire(volley, boss, 2.8, aim=True, look="petal", color="cyan")
+            yield boss.move_to((480 + 110 * side, 560), w.by_difficulty(170, 130, 100, 80))

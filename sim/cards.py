@@ -52,7 +52,8 @@ def play_card(
     def card() -> Script:
         if w.spell is not None:
             raise ValueError(f"the card {name!r} began while {w.spell.name!r} was still going")
-        faults = w.player.misses + w.player.bombs_used
+        # A bomb that is still going off counts against this card too.
+        faults = w.player.misses + w.player.bombs_used - (w.player.bombing > 0)
         w.spell = spell = Card(name, boss, w.frame, w.frame + frames, bonus, faults)
         boss.hp = hp
         boss.max_hp = boss.hp

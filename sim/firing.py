@@ -116,7 +116,7 @@ class Gun:
         if world.on_fire is not None:
             world.on_fire(volley)
         if script is not None:
-            volley.start(script)
+            volley.launch(script)
         return volley
 
     def _fire_arrays(self, formation: Any, at: Any, aim: Any, named: dict[str, Any]) -> int:

@@ -33,7 +33,9 @@ def lay_out(
         shape = _from_parents(len(x), table)
         if not len(x):  # arrays that were made for parents who have since died are not at fault
             table, shape = table.reshape(4, -1)[:, :0], (0, 0)
-            values = {k: v.ravel()[:0] if isinstance(v, np.ndarray) else v for k, v in values.items()}
+            values = {
+                k: v.ravel()[:0] if isinstance(v, np.ndarray) else v for k, v in values.items()
+            }
     else:
         if relative:
             raise ValueError("relative=True needs bullets to fire from: at must be a Volley")

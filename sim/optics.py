@@ -161,7 +161,7 @@ class Optics:
         _write(pool, slots, {"length": frames, "width": width, "color": color})
         self._announce(la.TRAIL, len(places))
         if script is not None:
-            heads.start(script)
+            heads.launch(script)
         return heads
 
     def _straight(

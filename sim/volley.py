@@ -15,7 +15,7 @@ from . import columns as c
 from .geometry import curve_id
 from .kernel import Doubles, Longs
 from .steering import release
-from .tasks import Scope, Script, Task, check_script_function
+from .tasks import Scope, Script, check_script_function
 from .trig import bearings
 
 if TYPE_CHECKING:
@@ -239,9 +239,18 @@ class Volley:
         self.pool.kill(self.slots())
         self.world.watch.review()
 
-    def start(self, script: Callable[[Volley], Script]) -> Task:
+    def start(self, script: Callable[[Volley], Script]) -> None:
         """Run `script(volley)` as a task that lasts no longer than the bullets."""
-        return self.world.start(script(self), owner=self)
+        if (steps := script(self)) is not None:  # a script with no yield has done its work
+            self.world.start(steps, owner=self)
+
+    def launch(self, script: Callable[[Volley], Script]) -> None:
+        """`start` the script of a new volley. If that fails, the volley was never fired."""
+        try:
+            self.start(script)
+        except Exception:
+            self.cancel()
+            raise
 
     @property
     def scope(self) -> Scope:

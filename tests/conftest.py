@@ -36,3 +36,12 @@ def window(display):
     window = Window(size=(1280, 720))
     yield window
     window.close()
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """Where settings, scores and replays go, in place of the user's own folders."""
+    folder = tmp_path_factory.mktemp("user") / "私の home"
+    for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(folder))
+    return folder

@@ -30,6 +30,8 @@ class Stage:
     """Its own modules and pictures."""
     fingerprint: str = ""
     """A hash of those files as they were loaded, whatever their line endings."""
+    prepare: Callable[[], None] | None = None
+    """Loads the kernels that it needs beyond the simulation's, before its first frame."""
 
     def __call__(self, w: World, *cast: Any) -> Script:
         """The script, so that one stage can `yield from` another. A card also takes a boss."""
@@ -41,6 +43,8 @@ class Stage:
     def world(self, **options: Any) -> World:
         """A new World, in whose first step the script first runs."""
         w = World(**{**self.options, **options})
+        if self.prepare is not None:
+            self.prepare()
         script = self(w)
         script.__name__ = self.name  # type: ignore[attr-defined]
         w.tasks.add(script, None).wake()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import math
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
@@ -33,6 +33,19 @@ DIFFICULTIES = ("easy", "normal", "hard", "lunatic")
 MAX_CAPACITY = 1 << 27
 MAX_SIDE = 8192
 _T = TypeVar("_T")
+
+
+class Extension(Protocol):
+    """A system from outside the simulation that takes part in a world's frames."""
+
+    def step(self) -> None:
+        """Runs in each frame, after the tasks and before anything but the player moves."""
+
+    def digest(self) -> int:
+        """A hash of its state."""
+
+
+_Extension = TypeVar("_Extension", bound=Extension)
 
 
 class World:
@@ -100,6 +113,7 @@ class World:
             self._settle,
         ]
         """A frame, in order."""
+        self._extensions: dict[object, Any] = {}
         self._targets = shots.Targets(self.enemy_pool)
         self._finished = self._stepping = False
 
@@ -129,6 +143,8 @@ class World:
 
     def _run_tasks(self) -> None:
         self.tasks.run(self.frame)
+        for extension in self._extensions.values():
+            extension.step()
 
     def _apply_commands(self) -> None:
         self.bullet_pool.flush()
@@ -211,6 +227,13 @@ class World:
         """
         return play_card(self, boss, attack, name, hp, seconds, bonus)
 
+    def extension(self, kind: Callable[[World], _Extension]) -> _Extension:
+        """This world's one extension of a kind, which is made on first use."""
+        if kind not in self._extensions:
+            self._extensions[kind] = kind(self)
+        extension: _Extension = self._extensions[kind]
+        return extension
+
     @property
     def bullets(self) -> Volley:
         """The enemy bullets that are alive now."""
@@ -277,6 +300,7 @@ class World:
             vars(self.player),
             self.rules.state(),
             self.rng.bit_generator.state,
+            *(extension.digest() for extension in self._extensions.values()),
         )
         return hashlib.blake2b(repr(state).encode(), digest_size=8).hexdigest()
 

@@ -1,5 +1,7 @@
 """Curtainfire: a bullet-hell simulator and game. These are the public names."""
 
+from .patterns.bulletml import bulletml
+from .patterns.bulletml.errors import BulletMLError
 from .patterns.formations import (
     curve,
     fan,
@@ -32,6 +34,7 @@ from .sim.world import World
 
 __all__ = [
     "COLORS",
+    "BulletMLError",
     "Controls",
     "Enemy",
     "Event",
@@ -50,6 +53,7 @@ __all__ = [
     "all_of",
     "any_of",
     "atan2",
+    "bulletml",
     "card",
     "cos",
     "curve",

@@ -3,6 +3,7 @@
 import hashlib
 import importlib
 import os
+import re
 import sys
 import threading
 from collections.abc import Iterator
@@ -16,9 +17,13 @@ from types import ModuleType
 from curtainfire.sim import checks
 from curtainfire.sim.stage import Stage
 
+from .bulletml import warm_up
+
 GROUPS = ("game", "demos", "gallery", "barrages")
 """The folders that hold bundled stages."""
 SUFFIXES = (".py", ".xml")
+_BULLETML = re.compile(rb"bulletml|\.xml")
+_XML_NAME = re.compile(rb"""["']([^"'\n]+\.xml)["']""", re.IGNORECASE)
 
 
 class StageError(ValueError):
@@ -71,6 +76,9 @@ def load(spec: str | os.PathLike[str]) -> Stage:
     finally:
         loading.reset(token)
     files = {file: data for file, data in (this.files | {path: source}).items() if data}
+    files |= _barrages(files)
+    if any(file.suffix.lower() == ".xml" or _BULLETML.search(data) for file, data in files.items()):
+        stage = replace(stage, prepare=warm_up)
     if outer is not None:
         outer.files |= files
     if spec in bundled():
@@ -96,7 +104,20 @@ def _locate(spec: str, outer: Loading | None) -> tuple[Path, str | None]:
 
 
 def _load_bulletml(path: Path) -> Stage:
-    raise StageError("BulletML is not supported")
+    from .bulletml.stage import barrage_stage
+
+    return barrage_stage(path)
+
+
+def _barrages(files: dict[Path, bytes]) -> dict[Path, bytes]:
+    """The BulletML files beside a stage's modules that they name, to be read later, in play."""
+    named = [
+        module.parent / name.decode(errors="replace")
+        for module, data in files.items()
+        if module.suffix == ".py" and b"bulletml" in data
+        for name in _XML_NAME.findall(data)
+    ]
+    return {path.resolve(): path.read_bytes() for path in named if os.path.isfile(path)}  # noqa: PTH113
 
 
 def _run(this: Loading, path: Path, name: str | None) -> Stage:

@@ -1,0 +1,1 @@
+"""Barrages in BulletML."""

@@ -1,0 +1,81 @@
+"""BulletML, compiled to bytecode and run in a kernel. Nothing more is imported until it is used.
+
+`document` reads the XML, `compiler` makes `bytecode` of it, and a world's `machine` runs that.
+"""
+
+import os
+import sys
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from curtainfire.sim import catalog, checks
+from curtainfire.sim.enemies import Enemy
+from curtainfire.sim.looks import Look
+from curtainfire.sim.tasks import Script
+from curtainfire.sim.world import World
+
+RANKS = (0.25, 0.5, 0.75, 1.0)
+"""`$rank` at each difficulty."""
+
+
+def bulletml(
+    w: World,
+    path: str | os.PathLike[str],
+    at: Any = None,
+    rank: float | None = None,
+    *,
+    rand: float | None = None,
+    look: str | Look | None = None,
+    color: Any = None,
+) -> Script:
+    """A script that plays a BulletML file once, from a point or an enemy.
+
+    A relative path is looked for beside the calling file first. `rank` is `$rank`, by default from
+    the difficulty, and `rand` fixes `$rand`. `look` and `color` replace those of every bullet.
+    The script ends with the file's top actions, or its enemy. The bullets' own scripts go on.
+    """
+    from .compiler import read
+    from .machine import Barrage, Machine
+
+    if not isinstance(w, World):
+        raise TypeError(f"w must be the world, not {w!r}; write cf.bulletml(w, path)")
+    if not isinstance(path, str | os.PathLike):
+        raise TypeError(f"path must be the path of a BulletML file, not {path!r}")
+    if not isinstance(at, Enemy):
+        at = home(w) if at is None else checks.point("at", at)
+    elif at.alive and w.enemy_pool.handles.get(at.serial) is not at:
+        raise ValueError("at is an enemy of another world")
+    rank = w.by_difficulty(*RANKS) if rank is None else checks.number("rank", rank)
+    rand = None if rand is None else checks.number("rand", rand, 0, 1)
+    paint = None if color is None else catalog.color("color", color)
+    program = read(_found(Path(path), sys._getframe(1).f_globals.get("__file__")))
+    barrage = Barrage(program, None if look is None else w.looks.row(look), paint)
+    script = w.extension(Machine).play(barrage, at, rank, rand)
+    script.__name__ = "bulletml"  # type: ignore[attr-defined]
+    return script
+
+
+def home(w: World) -> tuple[float, float]:
+    """Where barrages expect their emitter: three quarters of the way up."""
+    return w.width / 2, w.height * 0.75
+
+
+@cache
+def warm_up() -> None:
+    """Run BulletML's kernels once, so that none compiles in the middle of play."""
+    from .compiler import compile_document
+    from .machine import Barrage, Machine
+
+    source = b'<bulletml><action label="top"><fire><bullet/></fire></action></bulletml>'
+    w = World(capacity=16)
+    w.start(w.extension(Machine).play(Barrage(compile_document("", source)), home(w), 0.0, 0.0))
+    w.step()
+    w.digest()
+
+
+def _found(path: Path, caller: str | None) -> Path:
+    if path.is_absolute() or caller is None:
+        return path
+    beside = Path(caller).parent / path
+    return path if path.exists() and not beside.exists() else beside

@@ -1,0 +1,141 @@
+"""Read BulletML into a checked tree of nodes."""
+
+from __future__ import annotations
+
+import re
+import reprlib
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from lxml import etree
+
+from curtainfire.sim.checks import hint
+
+from .bytecode import PARAM, TYPES
+from .errors import BulletMLError
+from .expressions import Postfix, postfix
+
+MAX_BYTES = 1 << 20
+MAX_NESTING = 100
+
+NUMERIC = ("direction", "speed", "horizontal", "vertical", "term", "times", "wait", "param")
+CHANGES = ("changeDirection", "changeSpeed", "accel")
+COMMANDS = ("fire", "fireRef", "action", "actionRef", "repeat", "wait", "vanish", *CHANGES)
+CHILDREN: dict[str, tuple[str, ...]] = {
+    "bulletml": ("action", "bullet", "fire"),
+    "action": COMMANDS,
+    "repeat": ("times", *COMMANDS),
+    "bullet": ("direction", "speed", "action", "actionRef"),
+    "fire": ("direction", "speed", "bullet", "bulletRef"),
+    "changeDirection": ("direction", "term"),
+    "changeSpeed": ("speed", "term"),
+    "accel": ("horizontal", "vertical", "term"),
+    **dict.fromkeys(("actionRef", "bulletRef", "fireRef"), ("param",)),
+    **dict.fromkeys(("vanish", *NUMERIC), ()),
+}
+
+
+@dataclass(eq=False)
+class Node:
+    tag: str
+    line: int
+    label: str | None
+    type: str | None
+    value: Postfix = field(default_factory=list)
+    children: list[Node] = field(default_factory=list)
+    arity: int = 0
+    """The highest n of any `$n` in it."""
+
+    def all(self, tag: str) -> list[Node]:
+        return [child for child in self.children if child.tag == tag]
+
+    def first(self, *tags: str) -> Node | None:
+        """The first child with the first of `tags` that any child has."""
+        return next((child for tag in tags for child in self.children if child.tag == tag), None)
+
+    def walk(self) -> Iterator[Node]:
+        """It and all inside it, in the order of the file."""
+        pending = [self]
+        while pending:
+            yield (node := pending.pop())
+            pending += reversed(node.children)
+
+
+def parse(file: str, data: bytes) -> Node:
+    """The root of the document in `data`. `file` is its name in messages."""
+    if len(data) > MAX_BYTES:
+        raise BulletMLError(file, None, f"it is larger than {MAX_BYTES >> 20} MB")
+    parser = etree.XMLParser(
+        resolve_entities=False, load_dtd=False, remove_comments=True, remove_pis=True
+    )
+    try:
+        root: Any = etree.fromstring(data, parser)
+    except etree.XMLSyntaxError as error:
+        cause = re.sub(r",? line \d+, column \d+$", "", error.msg).strip()
+        raise BulletMLError(file, error.lineno or 1, f"bad XML: {cause}") from None
+    reader = _Reader(file, root.tag[: root.tag.find("}") + 1])
+    if reader.name(root) != "bulletml":
+        raise reader.error(root, f"the root element is <{reader.name(root)}>, not <bulletml>")
+    doctype = root.getroottree().docinfo.internalDTD
+    if doctype is not None and (entities := doctype.entities()):
+        raise reader.error(
+            root, f"the DOCTYPE declares the entity {entities[0].name}; write it out"
+        )
+    return reader.node(root, 0)
+
+
+@dataclass
+class _Reader:
+    file: str
+    namespace: str
+
+    def error(self, element: Any, cause: str) -> BulletMLError:
+        return BulletMLError(self.file, element.sourceline, cause)
+
+    def name(self, element: Any) -> str:
+        if element.tag is etree.Entity:
+            raise self.error(element.getparent(), f"the entity {element.text} is never loaded")
+        name = str(element.tag).removeprefix(self.namespace)
+        if name.startswith("{") and element.prefix:
+            return f"{element.prefix}:{name.partition('}')[2]}"
+        return name
+
+    def node(self, element: Any, depth: int) -> Node:
+        if depth > MAX_NESTING:
+            raise self.error(element, f"elements are nested more than {MAX_NESTING} deep")
+        node = Node(self.name(element), element.sourceline, *map(element.get, ("label", "type")))
+        if depth and node.type is not None and node.type not in TYPES:
+            raise self.error(element, f"unknown type {node.type!r}{hint(node.type, TYPES)}")
+        for child in element:
+            if self.belongs(child, node.tag):
+                node.children.append(self.node(child, depth + 1))
+        if node.tag in NUMERIC:
+            node.value = self.expression(element, node.tag)
+        used = [int(n) for op, n in node.value if op == PARAM]
+        node.arity = max([0, *used, *(child.arity for child in node.children)])
+        return node
+
+    def belongs(self, element: Any, parent: str) -> bool:
+        """Whether a child counts. libbulletml skips a stray one, unless it would have to run it."""
+        tag = self.name(element)
+        if tag in CHILDREN[parent]:
+            return True
+        if ":" in tag:
+            raise self.error(element, f"<{tag}> is another library's extension, not BulletML")
+        if tag not in CHILDREN:
+            raise self.error(element, f"unknown element <{tag}>{hint(tag, CHILDREN)}")
+        misplaced = self.error(element, f"<{tag}> does not belong in <{parent}>")
+        if parent in ("action", "repeat", *NUMERIC):
+            raise misplaced
+        warnings.warn(f"{misplaced}, and is ignored", stacklevel=1)
+        return False
+
+    def expression(self, element: Any, tag: str) -> Postfix:
+        text = element.text or ""
+        try:
+            return postfix(text)
+        except ValueError as error:
+            shown = reprlib.repr(" ".join(text.split()))
+            raise self.error(element, f"bad expression {shown} in <{tag}>: {error}") from None

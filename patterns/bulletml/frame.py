@@ -1,0 +1,162 @@
+"""The two kernels of a frame: run the threads that are due, and hatch what they fired."""
+
+import numpy as np
+
+from curtainfire.sim import columns as c
+from curtainfire.sim.enemies import X as ENEMY_X
+from curtainfire.sim.enemies import Y as ENEMY_Y
+from curtainfire.sim.kernel import Doubles, Floats, Ints, Longs, Mask, inlined, kernel
+from curtainfire.sim.pool import claim, find
+from curtainfire.sim.spawn import spare
+
+from . import bytecode as b
+from . import interpreter as i
+from . import threads as t
+from .interpreter import execute
+from .motion import apply_ramps, ramping, steer, vector
+from .threads import enlist, release
+
+GLANCE = 64
+"""Threads that one vectorised look finds to be all asleep."""
+
+
+@inlined
+def _any_due(due: Ints, now: int) -> bool:
+    count = np.int32(0)
+    for place in range(len(due)):
+        count |= np.int32(due[place] <= np.int32(now))
+    return bool(count)
+
+
+@kernel
+def run(
+    code: Ints,
+    numbers: Doubles,
+    operands: Doubles,
+    threads: Doubles,
+    cells: Doubles,
+    due: Ints,
+    roster: Longs,
+    counters: Longs,
+    births: Doubles,
+    ended: Longs,
+    bullets: Floats,
+    used: Mask,
+    serial: Longs,
+    alive: Mask,
+    top: int,
+    enemies: Floats,
+    enemy_serial: Longs,
+    enemy_alive: Mask,
+    enemy_top: int,
+    player_x: float,
+    player_y: float,
+    now: int,
+) -> tuple[int, int, int, int, int]:
+    """Run every thread that is due, and list the bodies of the emitters that end in `ended`.
+
+    Gives the numbers of bullets fired and vanished, emitters ended and threads, and any fault.
+    """
+    for counter in range(t.FIRED, t.COUNTERS):
+        counters[counter] = 0
+    listed = counters[t.LISTED]
+    for block in range(0, listed, GLANCE):
+        stop = min(block + GLANCE, listed)
+        for place in range(block, stop if _any_due(due[block:stop], now) else block):
+            if due[place] > now:
+                continue
+            due[place] = t.NEVER
+            thread, bullet = threads[roster[place, t.ROW]], roster[place, t.BULLET]
+            body, slot = threads[int(thread[t.BODY])], int(thread[t.SLOT])
+            if bullet != t.EMITTER:
+                if not (alive[slot] and serial[slot] == bullet):
+                    thread[t.SLOT] = slot = find(serial, alive, top, bullet)
+                    if slot < 0:
+                        continue
+                at = np.float64(bullets[c.X, slot]), np.float64(bullets[c.Y, slot])
+            elif thread[t.PC] == t.STOPPED:
+                continue
+            elif body[t.ANCHOR] < 0:
+                at = body[t.X], body[t.Y]
+            else:
+                slot = find(enemy_serial, enemy_alive, enemy_top, int(body[t.ANCHOR]))
+                if slot < 0:
+                    continue
+                at = np.float64(enemies[ENEMY_X, slot]), np.float64(enemies[ENEMY_Y, slot])
+
+            moved = apply_ramps(thread, body, now)
+            wake, finished = thread[t.CLOCK], False
+            vanished = ramped = late = False
+            if wake <= now:
+                wake, vanished, ramped, late = execute(
+                    code, numbers, operands, cells, births, counters, thread, body,
+                    at, (player_x, player_y), now,
+                )  # fmt: skip
+                finished = wake == np.inf
+
+            if bullet == t.EMITTER:
+                _count_down(body, ended, counters, int(thread[t.BODY]), finished, vanished)
+                wake = now + 1 if ramping(thread) else wake  # its other threads read the body
+            elif vanished:
+                alive[slot], wake = False, np.inf
+                counters[t.VANISHED] += 1
+            elif moved or ramped:
+                wake = min(wake, steer(thread, bullets, used, slot, now, late))
+            due[place] = min(wake, t.NEVER - 1) if wake < np.inf else t.NEVER
+    return counters[t.FIRED], counters[t.VANISHED], counters[t.ENDED], listed, counters[t.FAULT]
+
+
+@inlined
+def _count_down(
+    body: Doubles, ended: Longs, counters: Longs, row: int, finished: bool, vanished: bool
+) -> None:
+    """An emitter ends when it vanishes, or with its last thread."""
+    if body[t.RUNNING]:
+        body[t.RUNNING] = 0 if vanished else body[t.RUNNING] - finished
+        if not body[t.RUNNING]:
+            ended[counters[t.ENDED]] = row
+            counters[t.ENDED] += 1
+
+
+@kernel
+def hatch(
+    code: Ints,
+    threads: Doubles,
+    cells: Doubles,
+    due: Ints,
+    roster: Longs,
+    counters: Longs,
+    births: Doubles,
+    bullets: Floats,
+    used: Mask,
+    serial: Longs,
+    alive: Mask,
+    arena: Doubles,
+    count: int,
+    top: int,
+    issued: int,
+    now: int,
+) -> None:
+    """Put the first `count` births in the reserved slots below `top`, to move in the next frame."""
+    ints, start = bullets.view(np.int32), top - count
+    used[c.WAKES] = True
+    claim(ints, used, alive, serial, start, top, issued - count)
+    for slot in range(start, top):
+        birth = births[slot - start]
+        pc = int(birth[i.FIRED_BY])
+        bullets[c.X, slot], bullets[c.Y, slot] = birth[i.X], birth[i.Y]
+        bullets[c.DX, slot], bullets[c.DY, slot] = vector(birth[i.DIR])
+        bullets[c.SPEED, slot] = birth[i.SPEED]
+        ints[c.BORN, slot] = ints[c.WAKES, slot] = now + 1
+        ints[c.LOOK, slot], ints[c.COLOR, slot] = code[pc, b.LOOK], code[pc, b.COLOR]
+        if code[pc, b.ARG]:
+            row = enlist(
+                threads, due, roster, counters,
+                serial[slot], pc + code[pc, b.ARG], now + 1, birth[i.RANK], birth[i.RAND],
+            )  # fmt: skip
+            thread = threads[row]
+            thread[t.DIR], thread[t.SPEED], thread[t.SLOT] = birth[i.DIR], birth[i.SPEED], slot
+            thread[t.STACK], thread[t.DEPTH] = birth[i.STACK], code[pc, b.PARAMS]
+    for dropped in range(count, min(counters[t.FIRED], len(births))):
+        release(cells, counters, int(births[dropped, i.STACK]))
+    spare(bullets, arena, start, top)

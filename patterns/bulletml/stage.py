@@ -1,0 +1,33 @@
+"""A BulletML file as a stage of its own."""
+
+from pathlib import Path
+
+from curtainfire.sim.stage import Stage
+from curtainfire.sim.tasks import Script
+from curtainfire.sim.world import World
+
+from . import RANKS, home
+from .compiler import read
+
+REST, PATIENCE = 60, 240
+"""Frames with nothing fired before it plays again: with no script left to run, and in any case."""
+
+
+def barrage_stage(path: Path) -> Stage:
+    """A boss that cannot be hurt plays the file, as it is now, over and over."""
+    program = read(path)
+
+    def barrage(w: World) -> Script:
+        from .machine import Barrage, Machine
+
+        boss, machine = w.enemy(home(w), None, look="drone"), w.extension(Machine)
+        while True:
+            yield from machine.play(Barrage(program), boss, w.by_difficulty(*RANKS), None)
+            quiet = 0
+            while quiet < (PATIENCE if quiet >= REST and machine.busy() else REST):
+                fired = w.bullet_pool.issued + w.bullet_pool.dropped
+                yield
+                quiet = quiet + 1 if fired == w.bullet_pool.issued + w.bullet_pool.dropped else 0
+
+    title = path.stem.replace("_", " ")
+    return Stage(path.stem, title[:1].upper() + title[1:], barrage)

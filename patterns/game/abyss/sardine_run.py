@@ -1,0 +1,61 @@
+import itertools
+
+import numpy as np
+
+import curtainfire as cf
+
+
+@cf.card(
+    "Current Sign: The Great Sardine Run",
+    hp=1900, seconds=30, bonus=400_000, boss="siren", size=(960, 720), backdrop="deep",
+)  # fmt: skip
+def sardine_run(w: cf.World, boss: cf.Enemy) -> cf.Script:
+    """Files of fish cross left and right as they sink, and eels hunt among them."""
+    w.start(eels(w, boss))
+    sink = w.by_difficulty(0.8, 0.95, 1.1, 1.2)
+    for row in itertools.count():
+        w.start(shoal(w, way=1 - row % 2 * 2, sink=sink))
+        yield round(w.by_difficulty(100, 76, 70, 64) / sink)
+
+
+def shoal(w: cf.World, way: int, sink: float) -> cf.Script:
+    apart, swim = w.by_difficulty(150, 124, 114, 106), w.by_difficulty(0.6, 0.75, 0.9, 1.0)
+    drawing, frames = fish(), round(800 / sink)
+    along = np.arange(-swim * frames - apart, w.width + apart, apart) + apart * w.rng.random()
+    x = along if way > 0 else w.width - along
+    colors = cf.hue((185 if way > 0 else 25) - 1.1 * drawing.x)
+    school = w.fire(
+        cf.Formation.of(way * drawing.x, drawing.y, cf.atan2(-sink, way * swim)),
+        (x[:, None], w.height + 20), np.sqrt(sink * sink + swim * swim),
+        look="dot", size=0.7, color=colors, life=frames,
+    )  # fmt: skip
+    yield school.ease(30, by=12)
+    while len(school):
+        yield school.ease(60, by=-24)
+        yield school.ease(60, by=24)
+
+
+def fish() -> cf.Formation:
+    """A fish that faces along +x: its outline, a gill, a stripe and an eye."""
+    t = np.linspace(0, 1, 17)
+    x = np.append(34 - 54 * t, [-35, -29])
+    y = np.append(13 * cf.sin(172 * t**0.75), [12, 0])
+    side = cf.stroke(x, y) + cf.stroke([18, 15, 14], [10, 5, 0])
+    marks = cf.stroke([8, -12], 0) + cf.stroke([24, 23], 2, gap=1)
+    return side + cf.Formation.of(side.x, -side.y) + marks
+
+
+def eels(w: cf.World, boss: cf.Enemy) -> cf.Script:
+    while True:
+        for side in (-1, 0, 1, 0):
+            yield boss.move_to((480 + 120 * side, 570), w.by_difficulty(200, 160, 130, 110))
+            nest = cf.fan(w.by_difficulty(1, 3, 3, 5), 70)
+            w.trail(nest, boss, 2.8, aim=True, frames=36, width=11, color="lime", script=slither)
+
+
+def slither(heads: cf.Volley) -> cf.Script:
+    yield 20
+    yield heads.ease(12, by=28)
+    while True:
+        yield heads.ease(24, by=-56)
+        yield heads.ease(24, by=56)

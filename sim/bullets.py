@@ -45,7 +45,8 @@ class BulletPool(Pool):
         self.whole: list[weakref.ref[Volley]] = []
         """Volleys of "every bullet now", which need not list them until one dies."""
         self._in_use = self.used.data  # quicker to index than the array
-        self._happened: Bytes = untouched((self.slots,), np.uint8)
+        self.happened: Bytes = untouched((self.slots,), np.uint8)
+        """What became of each slot in the last flight."""
         self._flown = 0
         self._news: News | None = None
 
@@ -76,7 +77,7 @@ class BulletPool(Pool):
                 enemies.cells, enemies.serial, enemies.alive, enemies.top,
             )  # fmt: skip
         died, grazes, culprit = fly(
-            self.cells, self.used, self.alive, self._happened, self.world.looks.table, self.arena,
+            self.cells, self.used, self.alive, self.happened, self.world.looks.table, self.arena,
             self.top, reach, now,
         )  # fmt: skip
         self._flown, self._news = self.top, None
@@ -86,12 +87,11 @@ class BulletPool(Pool):
 
     def news(self) -> News:
         if self._news is None:
-            slots = np.flatnonzero(self._happened[: self._flown].view(np.bool_))
-            has_ended = self._happened[slots] == c.ENDED
-            ended = slots[has_ended]
+            slots = np.flatnonzero(self.happened[: self._flown].view(np.bool_))
+            ended, bounced = (slots[self.happened[slots] == what] for what in (c.ENDED, c.BOUNCED))
             x, y, dx, dy, speed = self.cells[: c.SPEED + 1, ended]
             state = np.array([x, y, bearings(dx, dy) % 360, speed])
-            self._news = News(self.serial[ended], state, self.serial[slots[~has_ended]])
+            self._news = News(self.serial[ended], state, self.serial[bounced])
         return self._news
 
     def slots_within(self, x: float, y: float, radius: float) -> Longs:

@@ -59,7 +59,7 @@ LEFT, RIGHT, BOTTOM, TOP = WALLS.values()
 AROUND_POINT = -1
 
 # What happened to a bullet in the last frame.
-UNEVENTFUL, FLAGGED, ENDED, BOUNCED = range(4)
+UNEVENTFUL, FLAGGED, ENDED, BOUNCED, CULLED = range(5)
 
 # The columns of the world's table of looks.
 LOOK_RADIUS, LOOK_STRETCH, LOOK_EXTENT = range(3)

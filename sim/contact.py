@@ -43,6 +43,15 @@ def hitbox(cells: Floats, ints: Ints, used: Mask, looks: Doubles, slot: int) -> 
 
 
 @inlined
+def nose(
+    cells: Floats, slot: int, stretch: float, went_x: float, went_y: float
+) -> tuple[float, float]:
+    """From a bullet's centre to the end of its hitbox's centre line that led the last move."""
+    x, y = stretch * cells[c.DX, slot], stretch * cells[c.DY, slot]
+    return (-x, -y) if x * went_x + y * went_y < 0 else (x, y)
+
+
+@inlined
 def _touch(cells: Floats, ints: Ints, used: Mask, looks: Doubles, arena: Doubles, slot: int) -> int:
     """HIT and GRAZE bits, for the hitbox swept along the bullet's last move."""
     radius, stretch = hitbox(cells, ints, used, looks, slot)
@@ -50,9 +59,7 @@ def _touch(cells: Floats, ints: Ints, used: Mask, looks: Doubles, arena: Doubles
     went_x, went_y = last_move(cells, used, slot)
     if not abs(x) + abs(y) <= 1.5 * (radius + stretch + GRAZE_RADIUS) + abs(went_x) + abs(went_y):
         return 0
-    nose_x, nose_y = stretch * cells[c.DX, slot], stretch * cells[c.DY, slot]
-    if nose_x * went_x + nose_y * went_y < 0:
-        nose_x, nose_y = -nose_x, -nose_y
+    nose_x, nose_y = nose(cells, slot, stretch, went_x, went_y)
     gap = gap_squared(x - went_x - nose_x, y - went_y - nose_y, x + nose_x, y + nose_y, 0.0, 0.0)
     if stretch and optional(ints, used, c.ORBIT, slot):  # it may be going sideways
         gap = min(gap, gap_squared(x - nose_x, y - nose_y, x + nose_x, y + nose_y, 0.0, 0.0))
@@ -125,4 +132,6 @@ def attend(
             ints[c.EDGE, slot] = edge if ints[c.BOUNCES, slot] else c.CULL
     if ints[c.ENDS, slot] == now + 1:
         return touch, c.ENDED, False
-    return touch, news, edge == c.KEEP or not _culled(cells, ints, used, looks, arena, slot, now)
+    if edge != c.KEEP and _culled(cells, ints, used, looks, arena, slot, now):
+        return touch, c.CULLED, False
+    return touch, news, True

@@ -8,16 +8,19 @@ from typing import Any
 import numpy as np
 
 from . import checks
+from .catalog import colors
 from .kernel import Doubles, kernel
 from .trig import bearing, bearings, heading, headings
 
 MAX_BULLETS = 1 << 24
 """The most in one formation or one command."""
-X, Y, ANGLE, PACE = range(4)
+X, Y, ANGLE, PACE, PAINT, ROWS = range(6)
+"""The rows of a table. PAINT is a colour plus 1, or 0 for the one that `fire` is given."""
+MUZZLE_X, MUZZLE_Y, TURNED = range(ROWS, ROWS + 3)
 
 
 class Formation:
-    """For each bullet: an offset from the muzzle, an angle, and a pace.
+    """For each bullet: an offset from the muzzle, an angle, a pace, and perhaps a colour.
 
     The pace multiplies `speed`, `accel` and `limit`, so a shape holds as it speeds up or brakes.
     `a * b` fires `b` from each point of `a`, turned to its heading; `a + b` fires both.
@@ -37,15 +40,14 @@ class Formation:
         """A formation from numbers or arrays, which broadcast together."""
         named = {"x": x, "y": y, "angle": angle, "pace": pace}
         values = {name: checks.numbers(name, value) for name, value in named.items()}
-        table = np.empty((4, *common_shape(values)))
+        table = np.zeros((ROWS, *common_shape(values)))
         table[X], table[Y], table[ANGLE], table[PACE] = values.values()
         return _tabled(table)
 
     @property
     def table(self) -> Doubles:
-        """Rows of x, y, angle and pace."""
         if self._table is None:
-            self._table = np.zeros((4, self.count))
+            self._table = np.zeros((ROWS, self.count))
             self._table[ANGLE] = self.first + (self.step or 0) * np.arange(self.count)
             self._table[PACE] = 1
         return self._table
@@ -78,21 +80,29 @@ class Formation:
         if not isinstance(other, Formation):
             return NotImplemented
         shape = _fits("the formation", (self.count, other.count))
-        x, y, angle, pace = self.table[:, :, None]
+        x, y, angle, pace, paint = self.table[:, :, None]
         table = arrange(other.table, shape, x, y, angle, None)
         table[PACE] *= np.repeat(pace, other.count)
+        if paint.any():
+            table[PAINT] += np.repeat(paint, other.count) * (table[PAINT] == 0)
         return _tabled(table)
 
     def turned(self, angle: float) -> Formation:
         """The whole formation, rotated about the muzzle."""
         return Formation(1, checks.number("angle", angle), 0.0) * self
 
+    def painted(self, color: Any) -> Formation:
+        """The formation in its own colour, or one for each bullet. It keeps it in any other."""
+        table = self.table.copy()
+        table[PAINT] = checks.spread("color", colors("color", color), (self.count,)) + 1
+        return Formation(self.count, 0.0, None, table)
+
     def offset(self, radius: Any) -> Formation:
         """Start each bullet as if it had flown until a pace of 1 is `radius` pixels out."""
-        x, y, angle, pace = self.table
+        x, y, angle, pace, paint = self.table
         reach = pace * checks.spread("radius", checks.numbers("radius", radius), (self.count,))
         dx, dy = headings(angle)
-        return _tabled(np.array([x + dx * reach, y + dy * reach, angle, pace]))
+        return _tabled(np.array([x + dx * reach, y + dy * reach, angle, pace, paint]))
 
     def rigid(self, radius: float, grow: float = 0) -> Formation:
         """Make a shape that spreads from a point into one of `radius` pixels that flies at angle 0.
@@ -100,14 +110,14 @@ class Formation:
         It swells by `grow` pixels of radius for each pixel that it travels.
         """
         grow = checks.number("grow", grow)
-        x, y, angle, pace = self.offset(checks.number("radius", radius)).table
+        x, y, angle, pace, paint = self.offset(checks.number("radius", radius)).table
         dx, dy = headings(angle)
         vx, vy = 1 + dx * pace * grow, dy * pace * grow
-        return _tabled(np.array([x, y, bearings(vx, vy), np.sqrt(vx * vx + vy * vy)]))
+        return _tabled(np.array([x, y, bearings(vx, vy), np.sqrt(vx * vx + vy * vy), paint]))
 
 
 def _tabled(table: Doubles) -> Formation:
-    table = table.reshape(4, -1)
+    table = table.reshape(ROWS, -1)
     checks.numbers("each offset, angle and pace of a formation", table)
     return Formation(table.shape[1], 0.0, None, table)
 
@@ -142,14 +152,14 @@ def arrange(
 ) -> Doubles:
     """Put a formation's table at muzzles (x, y), turned by `angle` and towards `target`.
 
-    Everything broadcasts to `shape`. Gives flat rows of x, y, angle and pace.
+    Everything broadcasts to `shape`. Gives a flat table.
     """
-    rows = np.empty((7, *_fits("the formation, fired from there,", shape)))
-    rows[:4] = table.reshape(4, *(1,) * (len(shape) + 1 - table.ndim), *table.shape[1:])
-    rows[4], rows[5], rows[6] = x, y, angle
-    rows = rows.reshape(7, -1)
+    rows = np.empty((TURNED + 1, *_fits("the formation, fired from there,", shape)))
+    rows[:ROWS] = table.reshape(ROWS, *(1,) * (len(shape) + 1 - table.ndim), *table.shape[1:])
+    rows[MUZZLE_X], rows[MUZZLE_Y], rows[TURNED] = x, y, angle
+    rows = rows.reshape(TURNED + 1, -1)
     _arrange(rows, target is not None, *(target or (0.0, 0.0)))
-    return rows[:4]
+    return rows[:ROWS]
 
 
 @kernel
@@ -158,12 +168,12 @@ def _arrange(rows: Doubles, aim: bool, target_x: float, target_y: float) -> None
     towards, cos, sin = 0.0, 1.0, 0.0
     for i in range(rows.shape[1]):
         # Bullets from one muzzle follow each other, and share its trigonometry.
-        if aim and (rows[4, i] != muzzle_x or rows[5, i] != muzzle_y):
-            muzzle_x, muzzle_y = rows[4, i], rows[5, i]
+        if aim and (rows[MUZZLE_X, i] != muzzle_x or rows[MUZZLE_Y, i] != muzzle_y):
+            muzzle_x, muzzle_y = rows[MUZZLE_X, i], rows[MUZZLE_Y, i]
             towards = bearing(target_x - muzzle_x, target_y - muzzle_y)
-        x, y, angle = rows[X, i], rows[Y, i], rows[6, i] + towards
+        x, y, angle = rows[X, i], rows[Y, i], rows[TURNED, i] + towards
         if (x or y) and angle != last:
             last, (cos, sin) = angle, heading(angle)
-        rows[X, i] = rows[4, i] + (x * cos - y * sin)
-        rows[Y, i] = rows[5, i] + (y * cos + x * sin)
+        rows[X, i] = rows[MUZZLE_X, i] + (x * cos - y * sin)
+        rows[Y, i] = rows[MUZZLE_Y, i] + (y * cos + x * sin)
         rows[ANGLE, i] += angle

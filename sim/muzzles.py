@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from . import checks, options
-from .formation import ANGLE, PACE, Formation, arrange, common_shape
+from .formation import ANGLE, PACE, PAINT, ROWS, Formation, arrange, common_shape
 from .kernel import Doubles
 from .options import Values
 from .volley import Remains, Volley
@@ -32,7 +32,7 @@ def lay_out(
         x, y = parents.x[:, None], parents.y[:, None]
         shape = _from_parents(len(x), table)
         if not len(x):  # arrays that were made for parents who have since died are not at fault
-            table, shape = table.reshape(4, -1)[:, :0], (0, 0)
+            table, shape = table.reshape(ROWS, -1)[:, :0], (0, 0)
             values = {
                 k: v.ravel()[:0] if isinstance(v, np.ndarray) else v for k, v in values.items()
             }
@@ -48,7 +48,9 @@ def lay_out(
         angle = angle.reshape(shape)
     if relative:
         angle = angle + parents.angle[:, None]
-    x, y, angle, pace = arrange(table, shape, x, y, angle, target)
+    x, y, angle, pace, paint = arrange(table, shape, x, y, angle, target)
+    if np.count_nonzero(table[PAINT]):
+        values["color"] = np.where(paint, paint - 1, values["color"])
     return Layout(x, y, angle, pace, values)
 
 
@@ -56,7 +58,7 @@ def _table(formation: Any) -> Doubles:
     if isinstance(formation, Formation):
         return formation.table
     angles = np.atleast_1d(checks.numbers("formation", formation))
-    table = np.zeros((4, *angles.shape))
+    table = np.zeros((ROWS, *angles.shape))
     table[ANGLE], table[PACE] = angles, 1
     return table
 

@@ -270,6 +270,14 @@ def test_colours_are_names_or_hues():
     assert cf.hue([0, 120, 480]).tolist() == [cf.hue(360), cf.hue(120), cf.hue(120)]
 
 
+def test_a_painted_formation_keeps_its_colours_inside_another():
+    w, pair = world(), cf.ring(1).painted("blue") + cf.ring(1)
+    volley = w.fire(
+        (cf.ring(1).painted("orange") + cf.ring(1)) * pair.rigid(3), AT, 1, color="lime"
+    )
+    assert w.bullet_pool.ints[columns.COLOR][volley.slots()].tolist() == [7, 1, 7, 3]
+
+
 def test_a_look_from_a_png_has_a_hitbox_to_match(tmp_path):
     Image.new("RGBA", (40, 20), "red").save(tmp_path / "弾 1.png")
     look = cf.look(tmp_path / "弾 1.png")

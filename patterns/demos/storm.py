@@ -31,62 +31,62 @@ def fight(w: cf.World, boss: cf.Enemy) -> cf.Script:
     yield from snow(w, boss)
 
 
+def sow(
+    w: cf.World, boss: cf.Enemy, arms: cf.Formation, shape: cf.Formation, **more: float
+) -> None:
+    """Fire a copy of `shape` along each arm. It starts as a bud, and opens as it flies."""
+    bud = shape.rigid(7, grow=w.by_difficulty(0.042, 0.056, 0.063, 0.07))
+    w.fire(arms.offset(70) * bud, at=boss, speed=1.1, look="dot", **more)
+
+
 def feathers(w: cf.World, boss: cf.Enemy) -> cf.Script:
-    """A sunflower of peacock feathers, whose colours drift round the wheel."""
-    dots = np.array([96, 60, 42, 26, 10])
-    layer = np.repeat(np.arange(5), dots)
-    t = np.concatenate([np.arange(n) * 360 / n for n in dots])
-    scale = np.array([1, 0.68, 0.44, 0.25, 0.08])[layer]
-    pointed = np.array([1, 0.8, 0.45, 0, 0])[layer]
-    girth = (0.8 - 0.1 * layer / 4) * (1 - pointed + pointed * cf.sin(t / 2)) + 0.3 * (1 - pointed)
-    feather = cf.shape(0.3 * (1 - scale) - scale * cf.cos(t), scale * girth * cf.sin(t))
-    feather = feather.rigid(7, grow=w.by_difficulty(0.04, 0.052, 0.058, 0.066))
-    hues = np.array([0, 35, 85, -110, -135])[layer]
+    """A sunflower of peacock feathers."""
+    vane, inner, iris = drop(104, 1.3, 1), drop(66, 0.9, 0.85), drop(44, 0.56, 0.4)
+    eye = drop(24, 0.28, 0).painted("orange") + drop(8, 0.07, 0).painted("yellow")
     for k in count():
-        arm = cf.ring(1, k * GOLDEN_ANGLE).offset(64)
-        color = cf.hue(hues + 165 + 55 * cf.sin(k * 2.2) + 25 * (k % 2))
-        w.fire(arm * feather, at=boss, speed=1.1, look="dot", color=color)
+        hue = 190 + 45 * cf.sin(k * 2.4)
+        plume = vane.painted(cf.hue(hue - 40)) + inner.painted(cf.hue(hue))
+        sow(w, boss, cf.ring(1, k * GOLDEN_ANGLE), plume + iris.painted(cf.hue(hue + 60)) + eye)
         yield 4
+
+
+def drop(dots: int, length: float, pointed: float) -> cf.Formation:
+    def outline(t: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        girth = 1 - pointed + pointed * 0.72 * cf.sin(t / 2)
+        return -length * cf.cos(t) - 0.4 * length * pointed, length * girth * cf.sin(t)
+
+    return cf.curve(dots, outline)
 
 
 def blossoms(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Wreaths of flowers, which wheel left and right by turns."""
-    t = np.concatenate([np.arange(n) * 360 / n for n in (130, 70, 20)])
-    layer = np.repeat([0, 1, 2], [130, 70, 20])
-    lobe = abs(cf.cos(2.5 * t + 90 * layer))
-    reach = np.choose(layer, [0.55 + 0.45 * lobe, 0.3 + 0.26 * lobe, 0.14])
-    flower = cf.shape(reach * cf.cos(t), reach * cf.sin(t))
-    flower = flower.rigid(6, grow=w.by_difficulty(0.036, 0.046, 0.052, 0.06))
+    outer, inner = rosette(140, 1.1), rosette(76, 0.62).turned(36)
+    heart = drop(20, 0.15, 0).painted("yellow")
     for k in count():
         side = 1 if k % 2 else -1
-        hues = np.choose(layer, [335 + 35 * side, 320 + 65 * side, 55])
-        wreath = cf.ring(18, k * 7).offset(70) * flower
-        w.fire(wreath, boss, 1.15, turn=0.035 * side, look="dot", color=np.tile(cf.hue(hues), 18))
-        yield 72
+        flower = outer.painted(cf.hue(325 + 30 * side)) + inner.painted(cf.hue(325 + 65 * side))
+        sow(w, boss, cf.ring(18, k * 7), flower + heart, turn=0.035 * side)
+        yield 76
+
+
+def rosette(dots: int, radius: float) -> cf.Formation:
+    t = np.arange(dots) * 360 / dots
+    return cf.Formation.of(angle=t, pace=radius * (0.55 + 0.45 * abs(cf.cos(2.5 * t))))
 
 
 def snow(w: cf.World, boss: cf.Enemy) -> cf.Script:
-    """Six arms of snowflakes, swaying like a sprinkler."""
-    spine = np.linspace(0.2, 1, 11)
-    root = np.repeat([0.42, 0.68, 0.42, 0.68], [5, 4, 5, 4])
-    twig = 0.07 * np.concatenate([np.arange(1, 6), np.arange(1, 5)] * 2)
-    side = np.repeat([1, -1], 9)
-    x = np.concatenate([spine, root + twig * 0.6])
-    y = np.concatenate([0 * spine, side * twig * 0.75])
-    flake = cf.ring(6) * cf.shape(x, y) + cf.shape(*hexagon(0.2, 30))
-    depth = np.concatenate([np.tile(x, 6), np.zeros(30)])
+    """Six spiral arms of snowflakes."""
+    along = np.linspace(0.07, 0.33, 4)
+    twigs = [
+        cf.shape(root + 0.6 * along, side * along) for root in (0.5, 0.8) for side in (-0.7, 0.7)
+    ]
+    branch = sum(twigs, cf.shape(np.linspace(0.26, 1.15, 13), 0))
     for k in count():
-        spun = flake.turned(k * 11).rigid(8, grow=w.by_difficulty(0.036, 0.046, 0.052, 0.06))
-        arms = cf.ring(6, k * 22.92).offset(64) * spun
-        hues = 250 - 75 * depth + 25 * cf.sin(k * 14)
-        w.fire(arms, at=boss, speed=1.25, look="dot", color=np.tile(cf.hue(hues), 6))
-        yield 20
-
-
-def hexagon(radius: float, n: int) -> tuple[np.ndarray, np.ndarray]:
-    t = np.arange(n) * 360 / n
-    reach = radius / cf.cos(t % 60 - 30)
-    return reach * cf.cos(t), reach * cf.sin(t)
+        hue = 205 + 22 * cf.sin(k * 17)
+        flake = (cf.ring(6, 11 * k) * branch).painted(cf.hue(hue))
+        heart = cf.shape(0.26, 0) * cf.polygon(6, 5, 11 * k).painted("white")
+        sow(w, boss, cf.ring(6, k * GOLDEN_ANGLE / 6), flake + heart)
+        yield 21
 
 
 def quills(w: cf.World, boss: cf.Enemy) -> cf.Script:

@@ -1,0 +1,166 @@
+"""Both painters beside arcade's SpriteList, and a stage's frame rate at its peak in a window.
+
+It needs a display. Without one: xvfb-run -s "-screen 0 1920x1080x24" python profiling/drawing.py
+"""
+
+import statistics
+import time
+from collections.abc import Callable
+
+import harness
+import numpy as np
+from PIL import Image
+
+import curtainfire as cf
+from curtainfire.render import art
+from curtainfire.render.scene import Scene
+from curtainfire.render.window.host import Window
+from curtainfire.render.window.painters import choose_painter
+from curtainfire.render.window.pen import Pen
+from curtainfire.render.window.play import PlayScreen
+
+FIELD = (1440, 1080)
+PEAK_WITHIN, PLAYED = 3600, 300
+
+
+def scattered(count: int, look: str) -> cf.World:
+    """Bullets all over the field, in every heading and colour."""
+    w = cf.World(size=FIELD, capacity=count, invincible=True)
+    x, y, angle = w.rng.random((3, count)) * [[FIELD[0]], [FIELD[1]], [360]]
+    w.fire(angle, (x, y), 0.1, look=look, color=cf.hue(w.rng.random(count) * 360))
+    for _ in range(10):
+        w.step()
+    return w
+
+
+def sprite_list(w: cf.World, look: str) -> Callable[[], None]:
+    """The same bullets as arcade's sprites. Only drawing is timed: they are never updated."""
+    import arcade  # not before our window package, which sets its options
+
+    red, green, blue, tint, alpha = art.paint(look)
+    pixels = np.dstack([red + tint, green, blue, alpha]).clip(0, 1) * 255
+    texture = arcade.Texture(Image.fromarray(pixels.astype(np.uint8)).resize((16, 16)))
+    sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
+    bullets = w.bullets
+    for x, y, angle in zip(bullets.x, bullets.y, bullets.angle * (look != "ball"), strict=True):
+        sprites.append(arcade.Sprite(texture, center_x=x, center_y=y, angle=-angle))
+    return sprites.draw
+
+
+def coverage(window: Window, draw: Callable[[], None]) -> float:
+    """The share of the field that `draw` lights up, on a cleared window."""
+    window.pen.begin(window.get_framebuffer_size())
+    draw()
+    pixels = np.frombuffer(window.ctx.screen.read(viewport=(0, 0, *FIELD)), np.uint8)
+    return float((pixels.reshape(-1, 3).max(axis=1) > 80).mean())
+
+
+def finished(window: Window, draw: Callable[[], None]) -> float:
+    """The seconds until the last pixel is there."""
+
+    def whole() -> None:
+        draw()
+        window.ctx.finish()
+
+    return harness.seconds(whole, repeats=5)
+
+
+def painters(window: Window, count: int, look: str) -> list[harness.Row]:
+    w, scene = scattered(count, look), Scene(window.atlas)
+
+    def painted(name: str) -> Callable[[], None]:
+        painter = choose_painter(window.ctx, window.atlas, name)
+        return lambda: painter.draw(scene.compose(w), (0, 0, *FIELD))
+
+    ways = {"SpriteList.draw": sprite_list(w, look)}
+    ways |= {f"{name} painter": painted(name) for name in ("gpu", "cpu")}
+    times, lit = {}, []
+    for name, draw in ways.items():
+        lit.append(coverage(window, draw))
+        times[name] = finished(window, draw)
+    if max(lit) - min(lit) > 0.1:
+        raise SystemExit(f"{look}: the ways do not draw the same scene; they cover {lit}")
+    times["the draw list alone"] = harness.seconds(lambda: scene.compose(w))
+    base = times["SpriteList.draw"]
+    return [
+        {"way": f"{look}: {name}", "ms": 1e3 * seconds, "times as fast": base / seconds}
+        for name, seconds in times.items()
+    ]
+
+
+def at_peak(stage: cf.Stage) -> cf.World:
+    """The stage, a little before the frame with the most bullets."""
+    w, counts = stage.world(invincible=True), []
+    while w.frame < PEAK_WITHIN and not w.done:
+        w.step()
+        counts.append(len(w.bullets))
+    w = stage.world(invincible=True)
+    for _ in range(int(np.argmax(counts)) - PLAYED // 2):
+        w.step()
+    return w
+
+
+class Timed(PlayScreen):
+    """Real play, under the window's own loop, until enough frames have been shown."""
+
+    def __init__(self, window: Window, stage: cf.Stage) -> None:
+        super().__init__(window, stage.title, lambda: at_peak(stage))
+        self.shown: list[tuple[float, int]] = []
+        self._last = self.world.frame + PLAYED
+
+    def draw(self, pen: Pen, fraction: float) -> None:
+        super().draw(pen, fraction)
+        self.shown.append((time.perf_counter(), len(self.world.bullets)))
+
+    def tick(self) -> None:
+        super().tick()
+        if self.world.frame >= self._last:
+            self.window.pop()
+
+    def pause(self) -> None:
+        pass
+
+    def finished(self) -> None:
+        pass
+
+
+def in_play(window: Window, stage: cf.Stage) -> harness.Row:
+    screen = Timed(window, stage)
+
+    def picture() -> None:
+        window.on_draw()
+        window.flip()
+
+    window.push(screen)
+    drawing = harness.seconds(picture)
+    window.pop()
+    screen.shown.clear()
+    window.play(screen)
+    times, bullets = zip(*screen.shown[len(art.NAMES) :], strict=True)  # once the art is painted
+    gaps = np.diff(times)
+    return {
+        "stage": stage.name,
+        "painter": window.painter.name,
+        "peak bullets": max(bullets),
+        "frames a second": 1 / statistics.fmean(gaps),
+        "99th percentile ms": float(np.percentile(gaps, 99)) * 1e3,
+        "one picture ms": drawing * 1e3,
+    }
+
+
+def main() -> None:
+    parser = harness.parser(__doc__)
+    parser.add_argument("--bullets", type=int, default=50_000, help="(default 50,000)")
+    parser.add_argument("--stage", default="storm", help="the stage to play (default storm)")
+    args = parser.parse_args()
+    stage, window = cf.load(args.stage), Window(size=(1920, 1080))
+    window.warm_up()
+    window.dispatch_events()
+    title = f"{args.bullets:,} bullets of 16 px on 1440 x 1080, {window.ctx.info.RENDERER}"
+    rows = [row for look in ("ball", "rice") for row in painters(window, args.bullets, look)]
+    tables = {title: rows, "In a window of 1920 x 1080": [in_play(window, stage)]}
+    harness.publish(tables, args.json)
+
+
+if __name__ == "__main__":
+    main()

@@ -32,6 +32,13 @@ def parser(doc: str | None) -> argparse.ArgumentParser:
     return options
 
 
+def count(text: str) -> int:
+    """An option that is a whole number above 0."""
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError("must be at least 1")
+    return int(text)
+
+
 def seconds(action: Callable[[], object], *, repeats: int = 7, at_least: float = 0.01) -> float:
     """The median time of one call. A first call warms up, and quick ones are timed in batches."""
     action()

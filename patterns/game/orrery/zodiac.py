@@ -22,13 +22,13 @@ def zodiac(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Constellations join up into walls of light, one of them round the player."""
     boss.move_to((720, 740), 40)
     w.start(starlight(w, boss))
-    for hue in itertools.count(170, 65):
+    for hue in itertools.cycle((165, 250, 200)):
         # The sky is cut into six houses, and shifted so that one has the player in it.
         shift = w.player.x % 480 - 240
         for house, figure in enumerate(w.rng.permutation(len(FIGURES))):
             chart = cf.Formation.of(*FIGURES[figure]).turned(w.rng.uniform(-25, 25))
             x, y = shift + 240 + 480 * (house % 3), 190 + 560 * (house // 3)
-            constellation(w, x + 0.85 * chart.x, y + 0.85 * chart.y, hue + 12 * house)
+            constellation(w, x + 0.85 * chart.x, y + 0.85 * chart.y, hue + 10 * house)
         yield SHINES + 50
 
 

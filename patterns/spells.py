@@ -16,9 +16,9 @@ from curtainfire.sim.world import World
 Attack = Callable[[World, Enemy], Script]
 
 SPOILS = {"power": 5, "point": 10}
-"""What the boss drops when a card ends."""
-BREATHER, CURTAIN_CALL = 60, 120
-"""Frames of calm after a card, and after its boss has fallen when it is played alone."""
+"""What the boss drops when a card ends. After a breather they fly to the player."""
+BREATHER, CURTAIN_CALL = 60, 90
+"""Frames of calm after a card, and those that follow when it is played alone."""
 
 
 def card(
@@ -35,8 +35,6 @@ def card(
     `yield from the_card(w, enemy)` plays it in another stage, and gives whether it was captured.
     Played alone, it brings a boss with the look `boss`, and the player has full power.
     """
-    if callable(title):
-        raise TypeError('card needs its options; write @cf.card("Title", hp=2000, seconds=30)')
     as_stage = stage(title=checks.text("title", title), **field)
 
     def decorate(attack: Attack) -> Stage:
@@ -52,7 +50,10 @@ def card(
             w.item_pool.drop(*enemy.position, SPOILS)
             if alone:
                 enemy.kill()
-            yield CURTAIN_CALL if alone else BREATHER
+            yield BREATHER
+            w.item_pool.gather()
+            if alone:
+                yield CURTAIN_CALL
             return captured
 
         made = as_stage(script)

@@ -13,7 +13,7 @@ X, Y, VX, VY, KIND, DRAWN, COLUMNS = range(7)
 CAPACITY = 4096
 COLLECTION_LINE = 0.7
 """As a share of the field's height."""
-PICK_UP, ATTRACT = 20.0, 64.0
+PICK_UP, ATTRACT = 20.0, 90.0
 FALL, GRAVITY, FLIGHT = 2.0, 0.05, 12.0
 GOLDEN_ANGLE = 137.50776
 
@@ -29,6 +29,10 @@ class ItemPool(Pool):
             slots = self.allocate(count)
             _scatter(self.cells, slots.start, slots.stop, x, y, ITEMS.index(kind), placed)
             placed += count
+
+    def gather(self) -> None:
+        """Send every item flying to the player."""
+        self.ints[DRAWN, : self.top] = 1
 
     def move(self, arena: Doubles, draw_all: bool) -> dict[str, int]:
         """Move every item, and count those that the player took."""

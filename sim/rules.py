@@ -21,10 +21,10 @@ RULES_VERSION = 1
 
 RELOAD_FRAMES, SHOT_SPEED = 3, 20
 DEATHBOMB_FRAMES, RESPAWN_FRAMES, SHIELD_FRAMES = 8, 40, 180
-BOMB_FRAMES, BOMB_DAMAGE = 90, 2
+BOMB_FRAMES, BOMB_DAMAGE = 90, 4
 """A bomb's ring grows over these frames, and hurts the enemies inside it by this in each."""
 GRAZE_SCORE, DAMAGE_SCORE, CANCEL_SCORE, POINT_SCORE, DEFEAT_SCORE = 20, 10, 10, 5_000, 1_000
-EXTRA_LIFE_EVERY = 3_000_000
+EXTRA_LIFE_EVERY = 2_500_000
 SPARKLES = 1500
 """How many of the cancelled bullets a cue shows."""
 
@@ -160,10 +160,9 @@ class Rules:
         self._reload = RELOAD_FRAMES
         for side in (-6, 6):
             world.shoot(90, (player.x + side, player.y), SHOT_SPEED, look="needle", color="cyan")
-        if player.level > 1:
-            gap = 1.5 if focused else 11.0
-            leaves = Formation(player.level, 90 - gap * (player.level - 1) / 2, gap)
-            world.shoot(leaves, player.position, SHOT_SPEED * 0.8, look="leaf", color="green")
+        gap = 1.5 if focused else 11.0
+        leaves = Formation(player.level, 90 - gap * (player.level - 1) / 2, gap)
+        world.shoot(leaves, player.position, SHOT_SPEED * 0.8, look="leaf", color="green")
         world.cue("shot")
 
     def _bomb(self) -> None:

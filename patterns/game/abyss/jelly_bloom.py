@@ -25,7 +25,7 @@ def jelly_bloom(w: cf.World, boss: cf.Enemy) -> cf.Script:
 def bloom(w: cf.World, k: int, hue: float) -> cf.Script:
     count, stride = w.by_difficulty(15, 22, 25, 28), w.by_difficulty(96, 102, 114, 126)
     shape = jellyfish()
-    behind = np.maximum(-shape.x, 0)
+    behind, colors = np.maximum(-shape.x, 0), cf.hue(hue + 25 - 1.2 * shape.x)
 
     def pose(frame: int) -> cf.Formation:
         beat = 360 * frame / PULSE
@@ -34,10 +34,10 @@ def bloom(w: cf.World, k: int, hue: float) -> cf.Script:
         squeeze = 1 + 0.17 * cf.sin(beat + 50 - 4 * behind) * cf.cos(4 * np.maximum(shape.x, 0))
         ripple = behind / 12 * cf.sin(9 * behind - 2 * beat)
         places = cf.ring(count, 180 / count * k + (k % 2 - 0.5) * radius / 90).offset(radius)
-        return places * cf.Formation.of(size * shape.x, size * (shape.y * squeeze + ripple))
+        body = cf.Formation.of(size * shape.x, size * (shape.y * squeeze + ripple))
+        return places * body.painted(colors)
 
-    colors = np.tile(cf.hue(hue + 25 - 1.2 * shape.x), count)
-    jellies = w.fire(pose(0), HOME, 0, look="dot", size=0.6, color=colors)
+    jellies = w.fire(pose(0), HOME, 0, look="dot", size=0.6)
     for frame in itertools.count(STEP, STEP):
         if not len(jellies):
             break

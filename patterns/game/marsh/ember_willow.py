@@ -1,4 +1,3 @@
-
 import curtainfire as cf
 
 GRAVITY = 0.012

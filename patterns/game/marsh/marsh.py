@@ -73,10 +73,9 @@ def reeds(w: cf.World) -> cf.Script:
 def stem(w: cf.World, wisp: cf.Enemy) -> cf.Script:
     yield wisp.move_to((wisp.x, 590), 50, curve="out")
     blades = w.by_difficulty(2, 3, 5, 7)
-    along = np.tile(np.linspace(0, 1, 9), blades)
-    tuft = cf.fan(blades, 17 * blades, 270) * cf.stack(9, 0.72)
-    bend = w.rng.choice((-0.1, 0.1))
-    w.fire(tuft, wisp, 2.6, turn=bend, look="rice", color=cf.hue(70 + 70 * along))
+    blade = cf.stack(9, 0.72).painted(cf.hue(np.linspace(70, 140, 9)))
+    tuft = cf.fan(blades, 17 * blades, 270) * blade
+    w.fire(tuft, wisp, 2.6, turn=w.rng.choice((-0.1, 0.1)), look="rice")
     yield 40
     wisp.fly(90, 2)
 
@@ -92,9 +91,8 @@ def lotuses(w: cf.World, moth: cf.Enemy) -> cf.Script:
     petals, t = w.by_difficulty(5, 7, 9, 11), np.linspace(-1, 1, w.by_difficulty(7, 9, 9, 11))
     petal = cf.Formation.of(angle=t * 90 / petals, pace=1 - 0.3 * np.abs(t) * np.sqrt(np.abs(t)))
     for k in range(3):
-        color = np.tile(cf.hue(335 - 25 * k - 40 * np.abs(t)), petals)
-        flower = cf.ring(petals, k * 180 / petals) * petal
-        w.fire(flower, moth, 2.2, aim=True, look="petal", color=color)
+        flower = cf.ring(petals, k * 180 / petals) * petal.painted(cf.hue(350 - 40 * np.abs(t)))
+        w.fire(flower, moth, 2.2, aim=True, look="petal")
         yield 45
     moth.fly(90, 1.5)
 

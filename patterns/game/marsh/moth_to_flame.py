@@ -25,18 +25,17 @@ def moth_to_flame(w: cf.World, boss: cf.Enemy) -> cf.Script:
 def swarm(w: cf.World, boss: cf.Enemy, angle: float, hue: float) -> cf.Script:
     count, speed = w.by_difficulty(13, 18, 20, 22), w.by_difficulty(1.1, 1.25, 1.4, 1.55)
     shape = moth()
-    colors = np.tile(cf.hue(hue + 60 - 2.4 * np.abs(shape.y)), count)
+    colors = cf.hue(hue + 60 - 2.4 * np.abs(shape.y))
     radii = np.arange(FARTHEST, NEAREST, -speed * BEAT)
+    life = BEAT * (len(radii) - 1)
 
     def pose(beat: int) -> cf.Formation:
         size, span = 0.22 + radii[beat] / 480, 1 - 0.35 * (beat % 2)
         places = cf.ring(count, angle + 1.3 * beat).offset(radii[beat])
-        return places * cf.Formation.of(shape.x * size, shape.y * size * span).turned(160)
+        wings = cf.Formation.of(shape.x * size, shape.y * size * span)
+        return places * wings.turned(160).painted(colors)
 
-    moths = w.fire(
-        pose(0), FLAME, 0, look="dot", size=0.65, color=colors,
-        edge="keep", life=BEAT * (len(radii) - 1),
-    )  # fmt: skip
+    moths = w.fire(pose(0), FLAME, 0, look="dot", size=0.65, edge="keep", life=life)
     for beat in range(1, len(radii)):
         to = pose(beat)
         moths.head_for(FLAME[0] + to.x[moths.index], FLAME[1] + to.y[moths.index], BEAT)

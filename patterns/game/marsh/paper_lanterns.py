@@ -23,12 +23,14 @@ def paper_lanterns(w: cf.World, boss: cf.Enemy) -> cf.Script:
 
 
 def float_down(w: cf.World, x: np.ndarray, speed: float, hue: float) -> cf.Script:
-    paper, flame = lantern(), cf.stroke(5 * cf.sin(AROUND) * cf.sin(AROUND / 2), 9 * cf.cos(AROUND))
-    colors = np.append(cf.hue(hue + 34 - np.abs(paper.y)), np.full(len(flame), cf.hue(58)))
-    drawing = paper + flame
+    paper, flame = (
+        lantern(),
+        cf.stroke(-9 * cf.cos(AROUND), 5 * cf.sin(AROUND) * cf.sin(AROUND / 2)),
+    )
+    drawing = paper.painted(cf.hue(hue + 34 - np.abs(paper.x))) + flame.painted("yellow")
     row = w.fire(
-        cf.Formation.of(drawing.x, drawing.y, 270), (x, w.height + 36), speed,
-        look="dot", size=0.8, color=colors, edge="keep", life=round(900 / speed),
+        drawing.turned(-90), (x, w.height + 36), speed,
+        look="dot", size=0.8, edge="keep", life=round(900 / speed),
     )  # fmt: skip
     yield row.ease(50, by=22)
     while len(row):
@@ -37,12 +39,12 @@ def float_down(w: cf.World, x: np.ndarray, speed: float, hue: float) -> cf.Scrip
 
 
 def lantern() -> cf.Formation:
-    """Six bowed ribs between two caps, and a tassel."""
-    drawing = cf.stroke(0, [-33, -42])
+    """Six bowed ribs between two caps, and a tassel that hangs along +x."""
+    drawing = cf.stroke([33, 42], 0)
     for bow in (-30, -22, -12, 12, 22, 30):
-        drawing += cf.stroke(bow * cf.cos(RIBS * 1.15), 31 * cf.sin(RIBS))
+        drawing += cf.stroke(31 * cf.sin(RIBS), bow * cf.cos(RIBS * 1.15), gap=2.5)
     for end in (-1, 1):
-        drawing += cf.stroke([-12, -12, 12, 12], end * np.array([28, 32, 32, 28]))
+        drawing += cf.stroke(end * np.array([28, 32, 32, 28]), [-12, -12, 12, 12])
     return drawing
 
 

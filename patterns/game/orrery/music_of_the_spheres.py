@@ -40,13 +40,13 @@ def sphere(w: cf.World, ornaments: list[tuple[int, cf.Formation]], k: int, place
     count, ornament = ornaments[k % len(ornaments)]
     count = round(count * w.by_difficulty(0.8, 1, 1.07, 1.14))
     bent = cf.Formation.of(angle=ornament.y * 57.3 / DRAWN_AT, pace=1 + ornament.x / DRAWN_AT)
-    radius = INNERMOST * np.prod(np.full(place, GROWTH))
     shade = np.sqrt(ornament.x**2 + (ornament.y * count / 34) ** 2)
+    ring = cf.ring(count, 360 * w.rng.random()) * bent.painted(cf.hue(50 - 33 * k - 1.7 * shade))
+    radius = INNERMOST * np.prod(np.full(place, GROWTH))
     wheel = w.fire(
-        (cf.ring(count, 360 * w.rng.random()) * bent).offset(radius), SUN,
-        radius * RATE / period(w), delay=60, life=(SPHERES - place) * period(w),
+        ring.offset(radius), SUN, radius * RATE / period(w), look="dot", size=0.65,
         orbit=SUN, turn=(k % 2 - 0.5) * w.by_difficulty(0.08, 0.11, 0.13, 0.15),
-        look="dot", size=0.65, color=np.tile(cf.hue(50 - 33 * k - 1.7 * shade), count),
+        delay=60, life=(SPHERES - place) * period(w),
     )  # fmt: skip
     yield 60
     while len(wheel):

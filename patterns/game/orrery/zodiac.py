@@ -45,10 +45,11 @@ def constellation(w: cf.World, x: np.ndarray, y: np.ndarray, hue: float) -> None
 
 def starlight(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Golden stars, set out like the seeds of a sunflower."""
-    star = cf.star(5, 5, 0.45).rigid(3, grow=0.032) + cf.star(5, 2, 0.45).rigid(1, grow=0.014)
+    rim = cf.star(5, 5, 0.45).rigid(3, grow=0.032)
+    heart = cf.star(5, 2, 0.45).rigid(1, grow=0.014).painted("yellow")
     arms = w.by_difficulty(8, 13, 13, 21)
     for k in itertools.count():
-        colors = np.tile(cf.hue(np.repeat([35 + 20 * cf.sin(20 * k), 60], [50, 20])), arms)
+        star = rim.painted(cf.hue(30 + 20 * cf.sin(20 * k))) + heart
         ring = cf.ring(arms, 137.5 * k / arms) * star
-        w.fire(ring, boss, w.by_difficulty(1.7, 2, 2.2, 2.3), look="dot", size=0.8, color=colors)
+        w.fire(ring, boss, w.by_difficulty(1.7, 2, 2.2, 2.3), look="dot", size=0.8)
         yield w.by_difficulty(20, 18, 13, 17)

@@ -22,7 +22,7 @@ from .errors import BulletMLError
 MAX_INSTRUCTIONS = 500_000
 
 # Barrages are made for small hitboxes. Seven looks and eleven colours make 77 different pairs.
-SHAPES = ("rice", "pellet", "arrow", "shard", "petal", "star", "ring")
+SHAPES = ("rice", "pellet", "shard", "petal", "star", "arrow", "ring")
 PAINTS = (
     "pink", "cyan", "yellow", "purple", "green", "red", "blue", "orange", "teal", "white", "lime",
 )  # fmt: skip

@@ -13,8 +13,8 @@ from . import bytecode as b
 from . import interpreter as i
 from . import threads as t
 from .interpreter import execute
-from .motion import apply_ramps, ramping, steer, vector
-from .threads import enlist, release
+from .motion import apply_ramps, drift, ramping, steer, vector
+from .threads import enlist, follow, release
 
 GLANCE = 64
 """Threads that one vectorised look finds to be all asleep."""
@@ -39,6 +39,7 @@ def run(
     roster: Longs,
     counters: Longs,
     births: Doubles,
+    drifts: Doubles,
     ended: Longs,
     bullets: Floats,
     used: Mask,
@@ -59,6 +60,7 @@ def run(
     """
     for counter in range(t.FIRED, t.COUNTERS):
         counters[counter] = 0
+    counters[t.DRIFTING] = drift(drifts, counters[t.DRIFTING], bullets, serial, alive, top, now)
     listed = counters[t.LISTED]
     for block in range(0, listed, GLANCE):
         stop = min(block + GLANCE, listed)
@@ -67,12 +69,11 @@ def run(
                 continue
             due[place] = t.NEVER
             thread, bullet = threads[roster[place, t.ROW]], roster[place, t.BULLET]
-            body, slot = threads[int(thread[t.BODY])], int(thread[t.SLOT])
+            body = threads[int(thread[t.BODY])]
             if bullet != t.EMITTER:
-                if not (alive[slot] and serial[slot] == bullet):
-                    thread[t.SLOT] = slot = find(serial, alive, top, bullet)
-                    if slot < 0:
-                        continue
+                thread[t.SLOT] = slot = follow(serial, alive, top, bullet, int(thread[t.SLOT]))
+                if slot < 0:
+                    continue
                 at = np.float64(bullets[c.X, slot]), np.float64(bullets[c.Y, slot])
             elif thread[t.PC] == t.STOPPED:
                 continue
@@ -101,7 +102,7 @@ def run(
                 alive[slot], wake = False, np.inf
                 counters[t.VANISHED] += 1
             elif moved or ramped:
-                wake = min(wake, steer(thread, bullets, used, slot, now, late))
+                wake = steer(thread, drifts, counters, bullets, used, bullet, now, wake, late)
             due[place] = min(wake, t.NEVER - 1) if wake < np.inf else t.NEVER
     return counters[t.FIRED], counters[t.VANISHED], counters[t.ENDED], listed, counters[t.FAULT]
 

@@ -21,6 +21,7 @@ from .bytecode import Program
 from .errors import BulletMLError
 from .frame import hatch, run
 from .interpreter import BIRTH_WIDTH, FAULTS, FIRED_BY
+from .motion import DRIFT_WIDTH
 
 MAX_TOPS = 32_768
 """Top actions that may be running at once."""
@@ -67,6 +68,7 @@ class Machine:
         self._counters: Longs = np.zeros(t.COUNTERS, np.int64)
         self._memory = self._threads, self._cells, self._due, self._roster, self._counters
         self._births: Doubles = untouched((world.capacity, BIRTH_WIDTH), np.float64)
+        self._drifts: Doubles = untouched((world.capacity, DRIFT_WIDTH), np.float64)
         self._ended: Longs = untouched((MAX_TOPS,), np.int64)
         self._emitters: dict[int, _Emitter] = {}
         self._tops = 0
@@ -94,7 +96,8 @@ class Machine:
         if pool.whole:
             pool.pin()
         fired, vanished, ended, listed, fault = run(
-            self._code, self._numbers, self._operands, *self._memory, self._births, self._ended,
+            self._code, self._numbers, self._operands, *self._memory,
+            self._births, self._drifts, self._ended,
             pool.cells, pool.used, pool.serial, pool.alive, pool.top,
             enemies.cells, enemies.serial, enemies.alive, enemies.top,
             float(world.player.x), float(world.player.y), world.frame,
@@ -177,7 +180,7 @@ class Machine:
         pool.flush()
         t.sweep(*self._memory, pool.serial, pool.alive, pool.top)
         listed = int(self._counters[t.LISTED])
-        self._sweep_at = listed + listed // 2 + SWEEP_SLACK
+        self._sweep_at = listed + listed // 4 + SWEEP_SLACK
         return listed
 
     def _hatch(self, fired: int) -> None:

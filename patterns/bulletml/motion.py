@@ -1,20 +1,25 @@
 """BulletML's directions, speeds and ramps, and how they become an ordinary bullet's motion.
 
 A steady change of direction or speed is just a bullet's `turn` or `accel`, so the pool's own
-kernels carry it out, and the thread sleeps until it ends.
+kernels carry it out, and the thread sleeps until it ends. With an `<accel>` the velocity is a sum
+of two, which changes steadily unless the bullet turns: `drift` sees to those, and they sleep too.
 """
 
 import numpy as np
 
 from curtainfire.sim import columns as c
-from curtainfire.sim.kernel import Doubles, Floats, Mask, inlined, kernel
+from curtainfire.sim.kernel import Doubles, Floats, Longs, Mask, inlined, kernel
 from curtainfire.sim.trig import bearing, heading
 
 from . import bytecode as b
 from . import threads as t
+from .threads import follow
 
 SPEED_RAMP_NAP = 32
-"""Frames after which a changing speed is set afresh, since float32 sums drift."""
+"""Frames after which a changing speed is set afresh, since float32 sums stray."""
+
+# A row of `drifts`: a bullet's serial and last known slot, and its velocity over some frames.
+BULLET, SLOT, SINCE, UNTIL, VX, VY, GAIN_X, GAIN_Y, DRIFT_WIDTH = range(9)
 
 
 @inlined
@@ -113,30 +118,79 @@ def _optional(cells: Floats, used: Mask, column: int, slot: int, one: float, two
         cells[column, slot], cells[column + 1, slot] = one, two
 
 
-@kernel
-def steer(thread: Doubles, cells: Floats, used: Mask, slot: int, now: int, late: bool) -> float:
-    """Give a bullet its body's motion. Gives the first frame for which that does not hold.
+@inlined
+def _set_velocity(cells: Floats, slot: int, vx: float, vy: float) -> None:
+    cells[c.SPEED, slot] = speed = np.sqrt(vx * vx + vy * vy)
+    if speed > 1e-100:
+        cells[c.DX, slot], cells[c.DY, slot] = vx / speed, vy / speed
+
+
+@inlined
+def steer(
+    thread: Doubles,
+    drifts: Doubles,
+    counters: Longs,
+    cells: Floats,
+    used: Mask,
+    bullet: int,
+    now: int,
+    wake: float,
+    late: bool,
+) -> float:
+    """Give a bullet its body's motion. Gives the frame in which its thread must wake.
 
     `late` says that a ramp has just been set on a clock that is behind, so it starts with a jump.
     """
-    until = np.inf
+    slot = int(thread[t.SLOT])
     for value in range(t.DIR, t.AY + 1):
         span = thread[_ramp(value) + t.SPAN]
         if span:
-            until = min(until, thread[_ramp(value) + t.START] + span)
-    drifts = thread[t.AX] or thread[t.AY] or _rate(thread, t.AX) or _rate(thread, t.AY)
-    if until < np.inf and (late or drifts or until <= now + 1):
-        until, turn, accel = now + 1, 0.0, 0.0
-    else:
+            wake = min(wake, now + 1 if late else thread[_ramp(value) + t.START] + span)
+    turn = accel = pull_x = pull_y = 0.0
+    if wake > now + 1:
         turn, accel = _rate(thread, t.DIR), _rate(thread, t.SPEED)
-    # Flight turns and accelerates before it moves, so start one frame back.
-    (dx, dy), speed = vector(thread[t.DIR] - turn), thread[t.SPEED] - accel
-    if drifts:
+        pull_x, pull_y = _rate(thread, t.AX), _rate(thread, t.AY)
+    combined = thread[t.AX] != 0 or thread[t.AY] != 0 or pull_x != 0 or pull_y != 0
+    # Flight turns and accelerates before it moves, so those start one frame back.
+    (dx, dy), speed = vector(thread[t.DIR] - (0.0 if combined else turn)), thread[t.SPEED]
+    cells[c.DX, slot], cells[c.DY, slot], cells[c.SPEED, slot] = dx, dy, speed - accel
+    if combined:
         vx, vy = dx * speed + thread[t.AX], dy * speed - thread[t.AY]
-        speed = np.sqrt(vx * vx + vy * vy)
-        dx, dy = (vx / speed, vy / speed) if speed > 1e-100 else (dx, dy)
-    cells[c.DX, slot], cells[c.DY, slot], cells[c.SPEED, slot] = dx, dy, speed
+        _set_velocity(cells, slot, vx, vy)
+        if turn:
+            wake = now + 1
+        elif accel or pull_x or pull_y:
+            row = drifts[counters[t.DRIFTING]]
+            counters[t.DRIFTING] += 1
+            row[BULLET], row[SLOT], row[SINCE], row[UNTIL] = bullet, slot, now, wake
+            row[VX], row[VY], row[GAIN_X], row[GAIN_Y] = (
+                vx,
+                vy,
+                dx * accel + pull_x,
+                dy * accel - pull_y,
+            )
+        turn = accel = 0.0
     sin, cos = vector(-turn) if turn else (0.0, 1.0)
     _optional(cells, used, c.TURN_COS, slot, cos - 1, sin)
     _optional(cells, used, c.ACCEL, slot, accel, np.inf if accel else 0.0)
-    return min(until, now + SPEED_RAMP_NAP) if accel else until
+    return min(wake, now + SPEED_RAMP_NAP) if accel else wake
+
+
+@kernel
+def drift(
+    drifts: Doubles, count: int, cells: Floats, serial: Longs, alive: Mask, top: int, now: int
+) -> int:
+    """Set the velocity of each drifting bullet. Gives how many of them are left."""
+    kept = 0
+    for place in range(count):
+        row = drifts[place]
+        slot = follow(serial, alive, top, int(row[BULLET]), int(row[SLOT]))
+        if slot >= 0 and now < row[UNTIL]:
+            elapsed = now - row[SINCE]
+            vx, vy = row[VX] + row[GAIN_X] * elapsed, row[VY] + row[GAIN_Y] * elapsed
+            _set_velocity(cells, slot, vx, vy)
+            for column in range(DRIFT_WIDTH):
+                drifts[kept, column] = row[column]
+            drifts[kept, SLOT] = slot
+            kept += 1
+    return kept

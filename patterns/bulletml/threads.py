@@ -9,6 +9,7 @@ The threads' stacks are linked lists of `cells`, so a deep one costs the others 
 import numpy as np
 
 from curtainfire.sim.kernel import Doubles, Ints, Longs, Mask, inlined, kernel
+from curtainfire.sim.pool import find
 
 # A thread's row. The emitter's threads share the body in the first one's row.
 PC, CLOCK, LAST_DIR, LAST_SPEED, RANK, RAND = range(6)
@@ -35,8 +36,8 @@ NEVER = 2**31 - 1
 VALUE, BELOW = range(2)
 
 # The counters.
-LISTED, ROWS_SEEN, FREE_CELL, CELLS_SEEN, CELLS_HELD, RANDOM = range(6)
-FIRED, VANISHED, ENDED, WORK, FAULT, FAULT_PC, COUNTERS = range(6, 13)
+LISTED, ROWS_SEEN, FREE_CELL, CELLS_SEEN, CELLS_HELD, DRIFTING, RANDOM = range(7)
+FIRED, VANISHED, ENDED, WORK, FAULT, FAULT_PC, COUNTERS = range(7, 14)
 """What happened in this frame."""
 
 
@@ -66,6 +67,12 @@ def pop(cells: Doubles, counters: Longs, stack: int) -> int:
 def release(cells: Doubles, counters: Longs, stack: int) -> None:
     while stack:
         stack = pop(cells, counters, stack)
+
+
+@inlined
+def follow(serial: Longs, alive: Mask, top: int, bullet: int, slot: int) -> int:
+    """The slot of a bullet that was last seen in `slot`, or -1 if it has died."""
+    return slot if alive[slot] and serial[slot] == bullet else find(serial, alive, top, bullet)
 
 
 @kernel

@@ -7,7 +7,14 @@ import click
 
 from .errors import explained
 
-COMMANDS = {"play": "play", "list": "listing", "run": "run", "record": "record", "replay": "replay"}
+COMMANDS = {
+    "play": "play",
+    "list": "listing",
+    "run": "run",
+    "record": "record",
+    "replay": "replay",
+    "check": "check",
+}
 """The module of each command, in the order of the help. Each has a `command`."""
 
 

@@ -15,6 +15,7 @@ FRAME_LIMIT = 36_000
 """Where a headless command stops if the stage has not ended: ten minutes of play."""
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+bot_option = click.option("--bot", is_flag=True, help="Let the autopilot play.")
 frames_option = click.option(
     "--frames",
     type=click.IntRange(0, 10**9),
@@ -55,6 +56,13 @@ def world_options(command: _Command) -> _Command:
         show_default=True,
     )
     return seed(difficulty(command))
+
+
+def stopped_at(frames: int | None, done: bool) -> str:
+    """Why a headless run ended, given its `--frames`."""
+    if frames is not None:
+        return "--frames"
+    return "the stage ended" if done else f"the limit of {FRAME_LIMIT:,} frames"
 
 
 def report(facts: Mapping[str, Any], as_json: bool) -> None:

@@ -8,14 +8,18 @@ from pathlib import Path
 import click
 
 from curtainfire.patterns.loading import load
+from curtainfire.sim.controls import IDLE
+from curtainfire.sim.pilot.bot import Bot
 from curtainfire.sim.replay import MAX_FRAMES, Recorder
 
 from .common import (
     FRAME_LIMIT,
+    bot_option,
     frames_option,
     json_option,
     report,
     save_replay_option,
+    stopped_at,
     world_options,
 )
 
@@ -23,12 +27,14 @@ from .common import (
 @click.command("run")
 @click.argument("spec", metavar="STAGE")
 @frames_option
+@bot_option
 @world_options
 @save_replay_option
 @json_option
 def command(
     spec: str,
     frames: int | None,
+    bot: bool,
     seed: int,
     difficulty: str,
     save_replay: Path | None,
@@ -36,30 +42,34 @@ def command(
 ) -> None:
     """Run a stage with no window, and print a summary.
 
-    The player stands still, invincible.
+    Without --bot, the player stands still, invincible.
     """
     if save_replay and (frames or 0) > MAX_FRAMES:
         raise ValueError(f"a replay holds at most {MAX_FRAMES:,} frames")
     # What a script prints must not spoil the JSON.
     with redirect_stdout(sys.stderr if as_json else sys.stdout):
         stage = load(spec)
-        recorder = Recorder(stage, seed=seed, difficulty=difficulty, invincible=True)
+        recorder = Recorder(stage, seed=seed, difficulty=difficulty, invincible=not bot)
         w, step = recorder.world, recorder.step if save_replay else recorder.world.step
+        steer = Bot().controls if bot else lambda w: IDLE
         peak, began = 0, time.perf_counter()
         while w.frame < frames if frames is not None else w.frame < FRAME_LIMIT and not w.done:
-            step()
+            step(steer(w))
             peak = max(peak, w.bullet_pool.live)
     if save_replay:
         recorder.replay().save(save_replay)
-    ended = "the stage ended" if w.done else f"the limit of {FRAME_LIMIT:,} frames"
     summary = {
         "stage": stage.name,
         "frames": w.frame,
-        "stopped_at": ended if frames is None else "--frames",
+        "stopped_at": "game over"
+        if w.rules.game_over and frames is None
+        else stopped_at(frames, w.done),
         "peak_bullets": peak,
         "dropped": w.dropped,
         "hits": w.player.hits,
+        "lives_lost": w.player.misses,
         "grazes": w.player.grazes,
+        "score": w.player.score,
         "digest": w.digest(),
         "seconds": round(time.perf_counter() - began, 3),
     }

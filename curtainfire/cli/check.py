@@ -1,0 +1,149 @@
+"""`curtainfire check`."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+from typing import Any
+
+import click
+from rich.console import Console
+from rich.progress import Progress, SpinnerColumn
+
+from curtainfire.patterns.loading import load
+from curtainfire.sim import checks
+from curtainfire.sim.files import replacing
+from curtainfire.sim.pilot.search import BUDGET, MAX_CLEARANCE, Outcome, Search
+from curtainfire.sim.pilot.still import safe_spot
+from curtainfire.sim.pilot.trial import Trial
+from curtainfire.sim.replay import MAX_FRAMES
+
+from .common import (
+    FRAME_LIMIT,
+    Output,
+    frames_option,
+    json_option,
+    report,
+    save_replay_option,
+    stopped_at,
+    world_options,
+)
+
+
+@click.command("check")
+@click.argument("spec", metavar="STAGE")
+@frames_option
+@click.option(
+    "--clearance", type=float, default=0, metavar="PX", help="Room to keep between hitboxes."
+)
+@click.option(
+    "--budget",
+    type=click.IntRange(0),
+    default=BUDGET,
+    metavar="N",
+    help=f"Give up after so many re-runs.  [default: {BUDGET}]",
+)
+@click.option("--shoot/--no-shoot", default=True, help="Whether the player fires.  [default: yes]")
+@world_options
+@save_replay_option
+@click.option("--plot", type=Output(), metavar="FILE", help="Plot danger over time, as a PNG.")
+@json_option
+def command(
+    spec: str,
+    frames: int | None,
+    clearance: float,
+    budget: int,
+    shoot: bool,
+    seed: int,
+    difficulty: str,
+    save_replay: Path | None,
+    plot: Path | None,
+    as_json: bool,
+) -> None:
+    """Look for a way through a stage, with no hit and no bomb. Exit 1 if none is found."""
+    checks.number("--clearance", clearance, 0, MAX_CLEARANCE)
+    if plot and plot.suffix.lower() != ".png":
+        raise ValueError(f"--plot: the name must end in .png, unlike {plot.name}")
+    limit = FRAME_LIMIT if frames is None else checks.whole("--frames", frames, 0, MAX_FRAMES)
+    options = {"seed": seed, "difficulty": difficulty}
+    trial, began = (
+        Trial(lambda: load(spec), limit, options, frames is None, shoot),
+        time.perf_counter(),
+    )
+    with redirect_stdout(sys.stderr if as_json else sys.stdout), _status() as show:
+        stage = load(spec)
+        search = Search(trial, clearance, budget, lambda at, run: show(f"Run {run + 1}", at))
+        outcome = search.run()
+        spot = safe_spot(trial, lambda at: show("Standing still", at))
+    facts = {"stage": stage.name, **_facts(outcome, frames), "clearance": clearance}
+    facts |= {"safe_spot": spot, "reruns": outcome.reruns, "budget": budget}
+    facts["seconds"] = round(time.perf_counter() - began, 3)
+    if save_replay and outcome.replay:
+        outcome.replay.save(save_replay)
+    if plot:
+        _plot(plot, f"{stage.title} ({difficulty})", _verdict(facts), outcome, clearance)
+    if not as_json:
+        click.echo(_verdict(facts))
+    report(facts if as_json else _details(facts, save_replay), as_json)
+    sys.exit(0 if outcome.replay else 1)
+
+
+@contextmanager
+def _status() -> Iterator[Callable[[str, int], None]]:
+    console = Console(stderr=True)
+    with Progress(
+        SpinnerColumn(), "{task.description}, frame {task.completed:,}",
+        console=console, transient=True, disable=not console.is_terminal,
+    ) as line:  # fmt: skip
+        task = line.add_task("Run 1")
+        yield lambda doing, frame: line.update(task, description=doing, completed=frame)
+
+
+def _facts(outcome: Outcome, frames: int | None) -> dict[str, Any]:
+    moments, survived, at = outcome.moments, outcome.replay is not None, outcome.tightest
+    tightest = None
+    if at is not None:
+        x, y, room, *_ = moments[at]
+        tightest = {"frame": at, "room": round(room, 2), "x": x, "y": y}
+    return {
+        "survived": survived,
+        "frames": len(moments) - (not survived),
+        "stopped_at": stopped_at(frames, outcome.done) if survived else "no way found",
+        "failed_at": None if survived else len(moments) - 1,
+        "tightest": tightest,
+        "peak_bullets": max((moment.bullets for moment in moments), default=0),
+    }
+
+
+def _verdict(facts: dict[str, Any]) -> str:
+    room = f" with {facts['clearance']:g} px to spare" if facts["clearance"] else ""
+    if facts["survived"]:
+        return f"Found a way through {facts['frames']:,} frames{room}."
+    return f"No way found{room}: the best run ended in frame {facts['failed_at']:,}."
+
+
+def _details(facts: dict[str, Any], save_replay: Path | None) -> dict[str, Any]:
+    tightest, spot = facts["tightest"], facts["safe_spot"]
+    moment = "{room:g} px in frame {frame:,}, at ({x:g}, {y:g})"
+    details = {
+        "stage": facts["stage"],
+        "stopped_at": facts["stopped_at"],
+        "tightest_moment": moment.format(**tightest) if tightest else "nothing came near",
+        "standing_still": "survives at ({:g}, {:g})".format(*spot)
+        if spot
+        else "no safe spot found",
+        "peak_bullets": facts["peak_bullets"],
+        "re-runs": f"{facts['reruns']} of {facts['budget']}",
+        "seconds": facts["seconds"],
+    }
+    if save_replay:
+        details["replay"] = save_replay if facts["survived"] else "not saved"
+    return details
+
+
+def _plot(path: Path, title: str, verdict: str, outcome: Outcome, clearance: float) -> None:
+    from curtainfire.render.danger import danger_plot
+
+    with replacing(path) as file:
+        danger_plot(title, verdict, outcome, clearance).save(file, "PNG")

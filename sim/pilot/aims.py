@@ -1,0 +1,44 @@
+"""Where a player would like to be if nothing were in the way."""
+
+import numpy as np
+
+from .. import enemies as e
+from .. import items
+from ..rules import SHOT_SPEED
+from ..world import World
+
+STATION = 0.16
+"""How far up the field to wait, as a share of its height."""
+FORAGING = 0.45
+"""How far up to go for an item."""
+
+
+def aim(w: World) -> tuple[float, float]:
+    """At an item that is within reach, or else under an enemy, or else in the middle."""
+    return _item(w) or (_target(w), STATION * w.height)
+
+
+def _item(w: World) -> tuple[float, float] | None:
+    pool, player = w.item_pool, w.player
+    if not pool.live:
+        return None
+    slots = pool.live_slots()
+    x, y = pool.cells[: items.Y + 1, slots].astype(np.float64)
+    away = abs(x - player.x)
+    catchable = (y < FORAGING * w.height) & (away < y + items.ATTRACT)
+    catchable &= pool.ints[items.DRAWN, slots] == 0
+    if not catchable.any():
+        return None
+    best = np.where(catchable, away + abs(y - player.y), np.inf).argmin()
+    return x[best], max(y[best] - items.ATTRACT, STATION * w.height / 2)
+
+
+def _target(w: World) -> float:
+    """Where shots would meet the nearest enemy that they can hurt."""
+    pool, player = w.enemy_pool, w.player
+    if not pool.live:
+        return w.width / 2
+    x, y, last_x, _, hp = pool.cells[: e.HP + 1, pool.live_slots()].astype(np.float64)
+    x += (x - last_x) * (y - player.y) / SHOT_SPEED
+    open_ = (hp < np.inf) & (y > player.y) & (y < w.height) & (x > 0) & (x < w.width)
+    return float(x[open_][abs(x[open_] - player.x).argmin()]) if open_.any() else w.width / 2

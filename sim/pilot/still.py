@@ -1,0 +1,71 @@
+"""Look for a safe spot: a place where a player survives without moving at all."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from ..controls import Controls
+from ..world import World
+from .bitmaps import Bits, Lattice
+from .hazards import Hazards
+from .trial import Trial
+
+PLACES = 225
+"""At most so many are tried along the longer side of the field."""
+CANDIDATES = 6
+"""Aimed patterns differ for each spot, so the most promising are each played for real."""
+
+Point = tuple[float, float]
+
+
+def safe_spot(
+    trial: Trial, on_progress: Callable[[int], None] = lambda frame: None
+) -> Point | None:
+    """A place to start at and never leave, proved by a run with no hit. None proves nothing."""
+    w = trial.world()
+    if (untouched := _untouched(trial, w, on_progress)) is None:
+        return w.player.home
+    return next(
+        (spot for spot in _spread_out(*untouched) if _survives(trial, spot, on_progress)), None
+    )
+
+
+def _untouched(
+    trial: Trial, w: World, on_progress: Callable[[int], None]
+) -> tuple[Lattice, Bits] | None:
+    """The places that nothing reached while the player stood at home, or None if that was one."""
+    lattice = Lattice.through((0, 0), w.size, float(math.ceil(max(w.size) / PLACES)))
+    free, hazards, field = (
+        lattice.square(0, 0, max(w.size)),
+        Hazards(),
+        (-4.0, -4.0, w.width + 4, w.height + 4),
+    )
+    w.phases.insert(-1, lambda: lattice.erase(free, hazards.gather(w, field), 0.0))
+    controls = Controls(focus=True, shoot=trial.shoot)
+    while not trial.over(w) and (free.any() or not w.player.hits):
+        w.step(controls)
+        on_progress(w.frame)
+    return (lattice, free) if w.player.hits else None
+
+
+def _spread_out(lattice: Lattice, free: Bits) -> list[Point]:
+    """The free place nearest the bottom centre, then each time the farthest from those before."""
+    cells = np.unpackbits(free.astype("<u8").view(np.uint8), axis=1, bitorder="little")
+    rows, columns = np.nonzero(cells)
+    spots: list[Point] = []
+    merit = -np.hypot(columns - lattice.columns / 2, rows)
+    for _ in range(min(CANDIDATES, len(rows))):
+        best = merit.argmax()
+        away = np.hypot(columns - columns[best], rows - rows[best])
+        merit = np.minimum(merit, away) if spots else away
+        spots.append((float(columns[best] * lattice.step), float(rows[best] * lattice.step)))
+    return spots
+
+
+def _survives(trial: Trial, spot: Point, on_progress: Callable[[int], None]) -> bool:
+    w, controls = trial.world(player_at=spot), Controls(focus=True, shoot=trial.shoot)
+    while not (trial.over(w) or w.player.hits):
+        w.step(controls)
+        on_progress(w.frame)
+    return not w.player.hits

@@ -72,7 +72,9 @@ def by_capacity(rounds: int) -> list[harness.Row]:
 
 def main() -> None:
     parser = harness.parser(__doc__)
-    parser.add_argument("--rounds", type=harness.count, default=5, help="runs of each scene (default 5)")
+    parser.add_argument(
+        "--rounds", type=harness.count, default=5, help="runs of each scene (default 5)"
+    )
     parser.add_argument("--only", default="", metavar="TEXT", help="scenes with this in their name")
     args = parser.parse_args()
     with c_program() as program:

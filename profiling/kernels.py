@@ -42,7 +42,7 @@ def cases(size: int) -> dict[str, Case]:
     w = crowd(size, accel=1e-9, turn=0.5)
     p, news = w.bullet_pool, np.zeros(w.bullet_pool.slots, np.uint8)
     block = p.cells, p.ints[c.WAKES], 0, size, 1
-    flying = p.cells, p.used, p.alive, news, w.looks.table, w.arena, size, 5.0, 1
+    flying = p.cells, p.used, p.alive, news, w.looks.table, w.arena, size, 5.0, 8.0, 1
     flags = p.cells, p.alive.view(np.uint8), news[:size], 0, w.arena, 32.0, 25.0, 1
 
     rare = crowd(size, gravity=1e-6, homing=0.01, orbit=(4000, 4000))
@@ -53,7 +53,7 @@ def cases(size: int) -> dict[str, Case]:
 
     holey = crowd(size).bullet_pool
     alive, scratch = w.rng.random(size) < 0.8, np.empty(pool.BLOCK, np.int32)
-    squeezing = holey.ints, holey.used, holey.alive, holey.serial, 0, size, scratch
+    squeezing = holey.ints, holey.used, holey.alive, holey.serial, 0, 0, size, size, scratch
     return {
         "accelerate": Case(flight.accelerate, block, 12, 8),
         "turn": Case(flight.turn, block, 16, 8),
@@ -74,7 +74,7 @@ def cases(size: int) -> dict[str, Case]:
 
 def lanes(case: Case) -> int:
     """The widest vector arithmetic in the kernel's code. A cached kernel has none to show."""
-    fresh = numba.njit(**case.kernel.targetoptions | {"nopython": None})(case.kernel.py_func)
+    fresh = numba.jit(**case.kernel.targetoptions)(case.kernel.py_func)
     fresh.compile(tuple(map(numba.typeof, case.arguments)))
     code = fresh.inspect_llvm(fresh.signatures[0])
     widths = re.findall(r"(?:fmul|fadd|mul|masked\.gather\S*)[a-z ]*[ (]<(\d+) x", code)

@@ -65,7 +65,9 @@ class BulletPool(Pool):
             self.pin()
         self.tidy()
         now, in_use = self.world.frame, self._in_use
-        reach = self.world.looks.reach * self.largest + self.widest
+        looks = self.world.looks
+        reach = max(looks.reach * self.largest, self.widest)
+        extent = max(looks.extent * self.largest, self.widest)
         for column, other, steer in STEERERS:
             if in_use[column] or in_use[other]:
                 steer(self.cells, self.arena, self.top, now)
@@ -77,8 +79,8 @@ class BulletPool(Pool):
                 enemies.cells, enemies.serial, enemies.alive, enemies.top,
             )  # fmt: skip
         died, grazes, culprit = fly(
-            self.cells, self.used, self.alive, self.happened, self.world.looks.table, self.arena,
-            self.top, reach, now,
+            self.cells, self.used, self.alive, self.happened, looks.table, self.arena,
+            self.top, reach, extent, now,
         )  # fmt: skip
         self._flown, self._news = self.top, None
         if died:

@@ -27,8 +27,8 @@ class Looks(list[Look]):
         """For each look: hit radius, stretch, and half the picture's width."""
         self.ids: dict[Any, int] = {}
         """The looks that bullets have had, by name or by Look."""
-        self.reach = 0.0
-        """No hitbox among `ids` extends further."""
+        self.reach = self.extent = 0.0
+        """No hitbox among `ids` extends further from its centre, and no picture."""
 
     def row(self, look: object) -> int:
         if not isinstance(look, Look):
@@ -50,6 +50,7 @@ class Looks(list[Look]):
         row = self.row(look)
         self.ids[look if isinstance(look, str) else self[row]] = row
         self.reach = max(self.reach, self[row].radius + self[row].stretch)
+        self.extent = max(self.extent, self[row].width / 2)
         return row
 
     def digest(self) -> bytes:

@@ -27,7 +27,11 @@ def numbers(name: str, value: Any, low: float = -LARGEST, high: float = LARGEST)
         if array.dtype.kind not in "fiub":
             raise TypeError(f"{name} must be a number or numbers, not {reprlib.repr(value)}")
         array = array.astype(np.float64, copy=False)
-        if not array.size or low <= array.min() <= array.max() <= high:
+        # argmin is several times as quick as min on a short array, and also finds NaN.
+        if (
+            not array.size
+            or low <= array.item(array.argmin()) <= array.item(array.argmax()) <= high
+        ):
             return array if array.ndim else float(array)
         wrong = array[~((array >= low) & (array <= high))][0]
     raise ValueError(f"{name} must be a finite number from {low:g} to {high:g}, not {wrong}")

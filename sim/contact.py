@@ -52,13 +52,18 @@ def nose(
 
 
 @inlined
+def _near(cells: Floats, arena: Doubles, slot: int, reach: float) -> bool:
+    x, y = cells[c.X, slot] - arena[PLAYER_X], cells[c.Y, slot] - arena[PLAYER_Y]
+    reach += abs(cells[c.SPEED, slot])
+    return bool(x * x + y * y <= reach * reach)
+
+
+@inlined
 def _touch(cells: Floats, ints: Ints, used: Mask, looks: Doubles, arena: Doubles, slot: int) -> int:
     """HIT and GRAZE bits, for the hitbox swept along the bullet's last move."""
     radius, stretch = hitbox(cells, ints, used, looks, slot)
     x, y = cells[c.X, slot] - arena[PLAYER_X], cells[c.Y, slot] - arena[PLAYER_Y]
     went_x, went_y = last_move(cells, used, slot)
-    if not abs(x) + abs(y) <= 1.5 * (radius + stretch + GRAZE_RADIUS) + abs(went_x) + abs(went_y):
-        return 0
     nose_x, nose_y = nose(cells, slot, stretch, went_x, went_y)
     gap = gap_squared(x - went_x - nose_x, y - went_y - nose_y, x + nose_x, y + nose_y, 0.0, 0.0)
     if stretch and optional(ints, used, c.ORBIT, slot):  # it may be going sideways
@@ -92,33 +97,53 @@ def _cross_wall(cells: Floats, slot: int, axis: int, size: float, edge: int) -> 
 
 @inlined
 def _culled(
-    cells: Floats, ints: Ints, used: Mask, looks: Doubles, arena: Doubles, slot: int, now: int
+    cells: Floats,
+    ints: Ints,
+    used: Mask,
+    looks: Doubles,
+    arena: Doubles,
+    slot: int,
+    extent: float,
+    now: int,
 ) -> bool:
     x, y = cells[c.X, slot], cells[c.Y, slot]
     width, height, margin = arena[WIDTH], arena[HEIGHT], arena[MARGIN]
     if not outside(x, y, width, height, margin):
         return False
-    if ints[c.FLAGS, slot] & c.SPARED:
-        went_x, went_y = last_move(cells, used, slot)
-        if not outside(x - went_x, y - went_y, width, height, margin):
-            ints[c.FLAGS, slot] &= ~c.SPARED  # it has been in
-        elif ints[c.ENDS, slot] or now + 1 - ints[c.BORN, slot] <= SPARED_FRAMES:
+    went_x, went_y = last_move(cells, used, slot)
+    was_in = not outside(x - went_x, y - went_y, width, height, margin)
+    if not was_in and ints[c.FLAGS, slot] & c.SPARED:
+        if ints[c.ENDS, slot] or now + 1 - ints[c.BORN, slot] <= SPARED_FRAMES:
             return False
-    size = 1.0 + optional(cells, used, c.SWELL, slot)
-    seen = looks[ints[c.LOOK, slot], c.LOOK_EXTENT] * size
-    margin = max(margin, seen, optional(cells, used, c.RADIUS, slot))
+    if extent > margin:
+        size = 1.0 + optional(cells, used, c.SWELL, slot)
+        seen = looks[ints[c.LOOK, slot], c.LOOK_EXTENT] * size
+        margin = max(margin, seen, optional(cells, used, c.RADIUS, slot))
     pull_x, pull_y = optional(cells, used, c.PULL_X, slot), optional(cells, used, c.PULL_Y, slot)
-    return leaving(x, y, pull_x, pull_y, width, height, margin)
+    if leaving(x, y, pull_x, pull_y, width, height, margin):
+        return True
+    ints[c.FLAGS, slot] &= ~c.SPARED  # it has been in
+    return False
 
 
 @inlined
 def attend(
-    cells: Floats, ints: Ints, used: Mask, looks: Doubles, arena: Doubles, slot: int, now: int
+    cells: Floats,
+    ints: Ints,
+    used: Mask,
+    looks: Doubles,
+    arena: Doubles,
+    slot: int,
+    reach: float,
+    extent: float,
+    now: int,
 ) -> tuple[int, int, bool]:
     """Gives the HIT and GRAZE bits, the bullet's news, and whether it lives on."""
     if optional(ints, used, c.WAKES, slot) > now:
         return 0, c.UNEVENTFUL, True
-    touch, news = _touch(cells, ints, used, looks, arena, slot), c.UNEVENTFUL
+    touch, news = 0, c.UNEVENTFUL
+    if _near(cells, arena, slot, reach):
+        touch = _touch(cells, ints, used, looks, arena, slot)
     edge = c.KEEP if optional(ints, used, c.ORBIT, slot) else optional(ints, used, c.EDGE, slot)
     if edge > c.KEEP and (
         _cross_wall(cells, slot, 0, arena[WIDTH], edge)
@@ -126,12 +151,14 @@ def attend(
     ):
         if edge & c.EDGE_MODE == c.END:
             return touch, c.ENDED, False
-        touch, news = touch | _touch(cells, ints, used, looks, arena, slot), c.BOUNCED
+        news = c.BOUNCED
+        if _near(cells, arena, slot, reach):
+            touch |= _touch(cells, ints, used, looks, arena, slot)
         if ints[c.BOUNCES, slot]:
             ints[c.BOUNCES, slot] -= 1
             ints[c.EDGE, slot] = edge if ints[c.BOUNCES, slot] else c.CULL
     if ints[c.ENDS, slot] == now + 1:
         return touch, c.ENDED, False
-    if edge != c.KEEP and _culled(cells, ints, used, looks, arena, slot, now):
+    if edge != c.KEEP and _culled(cells, ints, used, looks, arena, slot, extent, now):
         return touch, c.CULLED, False
     return touch, news, True

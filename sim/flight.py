@@ -95,11 +95,15 @@ def fly(
     arena: Doubles,
     top: int,
     reach: float,
+    extent: float,
     now: int,
 ) -> tuple[int, int, int]:
     """Move, collide and cull the slots below `top`, and leave what happened in `news`.
 
-    `reach` bounds how far a hitbox's path extends from a bullet, apart from its speed.
+    `reach` bounds how far a hitbox's path extends from a bullet, apart from its speed,
+    and `extent` how far a picture does. Within these bounds, most flagged bullets are dealt with
+    from the columns that are already in cache.
+
     Gives the number that died, the new grazes, and the slot of a bullet that hit, or -1.
     """
     ints = cells.view(np.int32)
@@ -125,7 +129,9 @@ def fly(
             while rest:
                 slot = start + 8 * word + (int(trailing_zeros(rest)) >> 3)
                 rest &= rest - np.uint64(1)
-                touch, news[slot], lives = attend(cells, ints, used, looks, arena, slot, now)
+                touch, news[slot], lives = attend(
+                    cells, ints, used, looks, arena, slot, reach, extent, now
+                )
                 alive[slot] = lives
                 died += not lives
                 grazes += touch & GRAZE

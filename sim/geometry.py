@@ -1,7 +1,7 @@
 """Small kernels of plane geometry and easing, shared by everything that moves."""
 
 from . import checks
-from .kernel import kernel
+from .kernel import inlined
 
 CURVES = ("linear", "in", "out", "smooth")
 LINEAR, IN, OUT, SMOOTH = range(4)
@@ -11,7 +11,7 @@ def curve_id(curve: object) -> int:
     return CURVES.index(checks.choice("curve", curve, CURVES))
 
 
-@kernel
+@inlined
 def eased(curve: int, t: float) -> float:
     """How much of a change is done at time `t`, both from 0 to 1."""
     if curve == IN:
@@ -23,7 +23,7 @@ def eased(curve: int, t: float) -> float:
     return t
 
 
-@kernel
+@inlined
 def gap_squared(x0: float, y0: float, x1: float, y1: float, x: float, y: float) -> float:
     """The squared distance from (x, y) to the segment from (x0, y0) to (x1, y1)."""
     along_x, along_y, to_x, to_y = x1 - x0, y1 - y0, x - x0, y - y0
@@ -33,13 +33,13 @@ def gap_squared(x0: float, y0: float, x1: float, y1: float, x: float, y: float) 
     return to_x * to_x + to_y * to_y
 
 
-@kernel
+@inlined
 def outside(x: float, y: float, width: float, height: float, margin: float) -> bool:
     """Whether a point is more than `margin` outside the field."""
     return (x < -margin) | (x > width + margin) | (y < -margin) | (y > height + margin)
 
 
-@kernel
+@inlined
 def leaving(
     x: float, y: float, dx: float, dy: float, width: float, height: float, margin: float
 ) -> bool:

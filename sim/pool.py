@@ -12,13 +12,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike
 
-from .kernel import Ints, Longs, Mask, kernel
+from .kernel import Ints, Longs, Mask, inlined, kernel
 
 BLOCK = 1024
 """Slots that a kernel works on at a time, so that they stay in the first-level cache."""
 SQUEEZE_AT_ONCE = 32_768
-SQUEEZE_FRAMES = 12
-"""A larger pool is squeezed over this many frames, so that no one frame is slow."""
+SQUEEZE_FRAMES = 16
+"""More objects than that are moved over this many frames, so that no one frame is slow."""
 
 
 class Pool:
@@ -49,7 +49,7 @@ class Pool:
         self.version = 0
         """Changes whenever an object dies or changes slots."""
         self._high = 0
-        self._packed = self._scanned = 0
+        self._packed = self._scanned = self._tidied = 0
         self._kept: Ints = np.empty(BLOCK, np.int32)
 
     def reserve(self, count: int) -> int:
@@ -111,12 +111,28 @@ class Pool:
     def tidy(self) -> None:
         """Do one frame's share of squeezing, if the holes are worth it."""
         if self._scanned or self.top - self.live > self.live // 4 + (16 if self.live else 0):
-            self._squeeze_to(self._scanned + max(SQUEEZE_AT_ONCE, self.top // SQUEEZE_FRAMES))
+            # One that is under way also has to keep up with what was added since.
+            added = self.issued - self._tidied if self._scanned else 0
+            self.squeeze_some(max(SQUEEZE_AT_ONCE, self.live // SQUEEZE_FRAMES) + added)
+            self._tidied = self.issued
 
     def squeeze(self) -> None:
         """Close every hole now."""
-        self._packed = 0
-        self._squeeze_to(self.top)
+        self._packed = self._scanned = 0
+        self.squeeze_some(self.slots)
+
+    def squeeze_some(self, count: int) -> None:
+        """Go on with the squeeze, until about `count` more objects are in place."""
+        self._high = max(self._high, self.top)
+        self._packed, self._scanned = _squeeze(
+            self.ints, self.used, self.alive, self.serial,
+            self._packed, self._scanned, self.top, count, self._kept,
+        )  # fmt: skip
+        if self._scanned == self.top:
+            self.top = self._packed
+            self._packed = self._scanned = 0
+            _retire(self.ints, self.used, self.optional, self.top, self._high)
+        self.version += 1
 
     def digest(self) -> int:
         """A hash of the live objects in order, whatever their slots and the idle columns."""
@@ -143,18 +159,6 @@ class Pool:
                 stacklevel=4,
             )
         return room
-
-    def _squeeze_to(self, stop: int) -> None:
-        self._high = max(self._high, self.top)
-        self._scanned = min(stop, self.top)
-        self._packed = _squeeze(
-            self.ints, self.used, self.alive, self.serial, self._packed, self._scanned, self._kept
-        )
-        if self._scanned == self.top:
-            self.top = self._packed
-            self._packed = self._scanned = 0
-            _retire(self.ints, self.used, self.optional, self.top, self._high)
-        self.version += 1
 
 
 def untouched(shape: tuple[int, ...], dtype: DTypeLike) -> np.ndarray[Any, Any]:
@@ -239,24 +243,33 @@ def _gather(source: Any, target: Any, kept: Ints) -> None:
 
 @kernel
 def _squeeze(
-    ints: Ints, used: Mask, alive: Mask, serial: Longs, start: int, stop: int, scratch: Ints
-) -> int:
-    """Pack the live slots between `start` and `stop` downwards; give the slot after them."""
-    packed = start
-    for block in range(start, stop, BLOCK):
-        size = min(BLOCK, stop - block)
-        kept = scratch[: _survivors(alive[block : block + size], scratch)]
-        if len(kept) and (packed < block or len(kept) < size):
+    ints: Ints,
+    used: Mask,
+    alive: Mask,
+    serial: Longs,
+    packed: int,
+    scanned: int,
+    top: int,
+    count: int,
+    scratch: Ints,
+) -> tuple[int, int]:
+    """Move live slots down from `scanned` to `packed`, about `count` of them; give both anew."""
+    start = packed
+    while scanned < top and packed - start < count:
+        size = min(BLOCK, top - scanned, count)
+        kept = scratch[: _survivors(alive[scanned : scanned + size], scratch)]
+        if len(kept) and (packed < scanned or len(kept) < size):
             for column in range(len(used)):
                 if used[column]:
-                    _gather(ints[column, block:], ints[column, packed:], kept)
-            _gather(serial[block:], serial[packed:], kept)
-        packed += len(kept)
-    alive[start:packed] = True
-    alive[packed:stop] = False
-    # The gap repeats the serial below it, so that a search still finds the live one first.
-    serial[packed:stop] = serial[packed - 1] if packed else -1
-    return packed
+                    _gather(ints[column, scanned:], ints[column, packed:], kept)
+            _gather(serial[scanned:], serial[packed:], kept)
+            alive[scanned : scanned + size] = False
+            alive[packed : packed + len(kept)] = True
+        packed, scanned = packed + len(kept), scanned + size
+    if scanned < top:
+        # The gap repeats the serial below it, so that a search still finds the live one first.
+        serial[packed:scanned] = serial[packed - 1] if packed else -1
+    return packed, scanned
 
 
 @kernel
@@ -272,20 +285,29 @@ def _retire(ints: Ints, used: Mask, optional: int, top: int, high: int) -> None:
                 used[column] = False
 
 
+@inlined
+def _scramble(value: np.uint64) -> np.uint64:
+    value = (value + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
+    value = (value ^ value >> np.uint64(29)) * np.uint64(0xBF58476D1CE4E5B9)
+    return value ^ value >> np.uint64(32) | np.uint64(1)
+
+
 @kernel
 def _digest(ints: Ints, used: Mask, alive: Mask, top: int, scratch: Ints) -> np.uint64:
-    """A sum of scrambled (rank, column, value), to which a zero adds nothing."""
-    total, rank = np.uint64(0), 0
+    """The sum of every cell, times odd weights for its column and for its rank among the living.
+
+    So a hole or an idle column adds nothing.
+    """
+    total, rank, weights = np.uint64(0), np.uint64(0), scratch.view(np.uint32)
     for block in range(0, top, BLOCK):
-        kept = scratch[: _survivors(alive[block : min(block + BLOCK, top)], scratch)]
+        flags = alive[block : min(block + BLOCK, top)]
+        for i in range(len(flags)):
+            weights[i] = np.uint32(_scramble(rank)) * np.uint32(flags[i])
+            rank += np.uint64(flags[i])
         for column in range(len(used)):
             if used[column]:
-                cells = ints[column, block:]
-                place = np.uint64(column << 40 | rank)
-                for k in range(len(kept)):
-                    weight = (place + np.uint64(k + 1)) * np.uint64(0x9E3779B97F4A7C15)
-                    weight = weight ^ weight >> np.uint64(29) | np.uint64(1)
-                    term = weight * np.uint64(np.uint32(cells[np.uint32(kept[k])]))
-                    total += term ^ term >> np.uint64(32)
-        rank += len(kept)
-    return total + np.uint64(rank)
+                cells, part = ints[column, block:].view(np.uint32), np.uint64(0)
+                for i in range(len(flags)):
+                    part += np.uint64(cells[i]) * np.uint64(weights[i])
+                total += part * _scramble(np.uint64(column << 40))
+    return total + rank

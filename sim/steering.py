@@ -30,17 +30,15 @@ def ramp(cells: Floats, arena: Doubles, top: int, now: int) -> None:
 def swing(cells: Floats, arena: Doubles, top: int, now: int) -> None:
     """Eased changes of heading."""
     ints = cells.view(np.int32)
-    last, cos, sin = 0.0, 1.0, 0.0
-    for i in range(top):
-        left = ints[c.SWING_LEFT, i]
-        if left and ints[c.WAKES, i] <= now:
-            ints[c.SWING_LEFT, i] = left - 1
-            curve, each = ints[c.SWING_CURVE, i], 1 / ints[c.SWING_SPAN, i]
-            share = eased(curve, 1 - (left - 1) * each) - eased(curve, 1 - left * each)
-            degrees = cells[c.SWING_BY, i] * share
-            if degrees != last:  # neighbours mostly swing together
-                last, (cos, sin) = degrees, heading(degrees)
-            cells[c.DX, i], cells[c.DY, i] = rotated(cells[c.DX, i], cells[c.DY, i], cos - 1, sin)
+    dx, dy, by, wakes = cells[c.DX, :top], cells[c.DY], cells[c.SWING_BY], ints[c.WAKES]
+    lefts, span, curve = ints[c.SWING_LEFT], ints[c.SWING_SPAN], ints[c.SWING_CURVE]
+    for i in range(len(dx)):
+        old_x, old_y, left, each = dx[i], dy[i], lefts[i], 1 / max(span[i], 1)
+        share = eased(curve[i], 1 - (left - 1) * each) - eased(curve[i], 1 - left * each)
+        cos, sin = heading(by[i] * share)
+        x, y = rotated(old_x, old_y, np.float32(cos - 1), np.float32(sin))
+        active = (left > 0) & (wakes[i] <= now)
+        dx[i], dy[i], lefts[i] = (x if active else old_x), (y if active else old_y), left - active
 
 
 @kernel

@@ -225,7 +225,8 @@ class Volley:
         goal = None if speed is None else self._each("speed", speed)
         swing = None if by is None else self._each("by", by)
         if angle is not None:
-            swing = (self._each("angle", angle) - self.angle + 180) % 360 - 180
+            swing = self._each("angle", angle) - self.angle
+            swing -= 360 * np.rint(swing / 360)
         options.ease(self.pool, self.slots(), frames, shape, goal, swing)
         return frames
 

@@ -96,7 +96,7 @@ def test_a_column_goes_idle_when_its_last_user_is_squeezed_out():
 
 
 def test_a_large_pool_is_squeezed_over_several_frames_and_stays_searchable():
-    count = 3 * pool_module.SQUEEZE_AT_ONCE
+    count = 6 * pool_module.SQUEEZE_AT_ONCE
     pool = new_pool(count)
     add(pool, np.arange(count))
     pool.kill(np.arange(0, count, 2))
@@ -130,7 +130,7 @@ class PoolIsAList(RuleBasedStateMachine):
 
     @rule(slots=st.integers(1, 20))
     def squeeze_a_little(self, slots):
-        self.pool._squeeze_to(self.pool._scanned + slots)
+        self.pool.squeeze_some(slots)
 
     @rule()
     def tidy(self):

@@ -3,7 +3,7 @@
 import io
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image
 
 from curtainfire.sim.kernel import Bytes, Mask, kernel
 from curtainfire.sim.looks import Look
@@ -70,8 +70,15 @@ class Atlas:
 
 def _decode(png: bytes) -> Bytes:
     """A user's picture, centred in a square, as layers with no tint."""
-    image = Image.open(io.BytesIO(png)).convert("RGBA").convert("RGBa")
-    square = ImageOps.pad(image, (SIDE, SIDE), Image.Resampling.BILINEAR)
+    image: Image.Image = Image.open(io.BytesIO(png))
+    if image.mode == "I;16":  # pillow would clip it to 8 bits, not scale it
+        image = image.point(lambda value: value / 257)
+    width, height = (max(round(SIDE * side / max(image.size)), 1) for side in image.size)
+    fitted = (
+        image.convert("RGBA").convert("RGBa").resize((width, height), Image.Resampling.BILINEAR)
+    )
+    square = Image.new("RGBa", (SIDE, SIDE))
+    square.paste(fitted, ((SIDE - width) // 2, (SIDE - height) // 2))
     return np.insert(np.asarray(square).transpose(2, 0, 1), 3, 0, axis=0)
 
 

@@ -79,6 +79,21 @@ def test_a_png_stands_upright_and_turns_anticlockwise(atlas, paint):
     assert lit.tolist() == [[False, True, True, False], [False] * 4]
 
 
+@pytest.mark.parametrize("mode", ["RGB", "L", "LA", "P", "I;16"])
+@pytest.mark.parametrize("size", [(8, 8), (40, 20), (2048, 1)])
+def test_any_kind_of_png_keeps_its_shade_and_its_shape(atlas, mode, size):
+    grey = Image.new("L", size, 100)
+    image, file = (
+        Image.new(mode, size, 25700) if mode == "I;16" else grey.convert(mode),
+        io.BytesIO(),
+    )
+    image.save(file, "PNG")
+    texels = atlas.sheets[atlas.picture(Look("mine", 16, 4, png=file.getvalue())), :, :256, :, 0]
+    solid = texels[texels[..., 3] == 255]
+    assert len(solid) == 256 * max(256 * size[1] // size[0], 1)
+    assert (solid[:, :3] == 100).all()
+
+
 def test_a_line_of_overlapping_dots_keeps_its_colour(paint):
     sprites = DrawList((60, 20))
     for x in range(10, 50):

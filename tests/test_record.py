@@ -63,6 +63,26 @@ def test_a_png_is_the_last_frame_at_the_width_asked_for():
     assert (np.array(Image.open("a.png")) == cf.picture(w, 2)).all()
 
 
+def test_a_replay_of_the_bot_looks_like_the_bot():
+    run = ["run", "entrance", "--bot", "--frames", "300", "--save-replay", "bot.replay"]
+    assert CliRunner().invoke(main, run).exit_code == 0
+    assert "the replay ended" in record("bot.replay", "-o", "replay.png").output
+    record("entrance", "--bot", "--frames", "300", "-o", "bot.png")
+    record("entrance", "--frames", "300", "-o", "still.png")
+    assert Image.open("replay.png") == Image.open("bot.png") != Image.open("still.png")
+    assert "does not apply" in record("bot.replay", "-o", "a.png", "--seed", "1").output
+
+
+def test_a_replay_runs_a_users_stage_only_when_it_is_named(folder):
+    CliRunner().invoke(main, ["run", "runner.py", "--frames", "30", "--save-replay", "a.replay"])
+    assert record("a.replay", "-o", "a.png").exit_code == 2
+    assert "Warning" not in record("a.replay", "-o", "a.png", "--stage", "runner.py").output
+    (folder / "runner.py").write_text(STAGE.replace("(20, 120)", "(30, 120)"))
+    result = record("a.replay", "-o", "a.png", "--stage", "runner.py")
+    assert result.exit_code == 0
+    assert "has changed" in result.output
+
+
 def test_without_frames_it_stops_when_the_stage_ends():
     result = record("ten-dots", "-o", "a.png")
     assert result.exit_code == 0
@@ -87,6 +107,7 @@ def test_a_failure_half_way_leaves_the_old_file(folder):
         ("-o a.gif --frames soon", "120:600"),
         ("-o a.gif --frames 5:5", "nothing to record"),
         ("-o a.webp --frames 9000:", "nothing to record"),
+        ("-o a.png --stage storm", "only to a replay"),
         ("-o a.gif --fps 60", "at most 50"),
         ("-o a.png --scale nan", "scale"),
         ("-o a.png --scale 1000", "scale"),

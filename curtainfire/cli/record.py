@@ -2,9 +2,12 @@
 
 import importlib.util
 import re
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import click
+from click.core import ParameterSource
 from rich.console import Console
 from rich.progress import Progress
 
@@ -12,11 +15,71 @@ from curtainfire.patterns.loading import load
 from curtainfire.render import film
 from curtainfire.render.camera import Camera, picture_size
 from curtainfire.render.export import FORMATS, Format
+from curtainfire.replays import changes, is_replay, open_replay
+from curtainfire.sim.controls import IDLE
 from curtainfire.sim.files import replacing
+from curtainfire.sim.pilot.bot import Bot
+from curtainfire.sim.replay import Replay
+from curtainfire.sim.world import World
 
-from .common import FRAME_LIMIT, world_options
+from .common import FRAME_LIMIT, Output, bot_option, world_options
 
 Span = tuple[int, int | None]
+
+
+class Run(NamedTuple):
+    world: World
+    step: Callable[[], object]
+    length: int | None
+    """A replay's frames. A stage goes on until its world is done."""
+
+
+def _of_stage(spec: str, bot: bool, **options: Any) -> Run:
+    w = load(spec).world(invincible=not bot, **options)
+    steer = Bot().controls if bot else lambda w: IDLE
+    return Run(w, lambda: w.step(steer(w)), None)
+
+
+def _of_replay(path: str, stage: str | None) -> Run:
+    source = click.get_current_context().get_parameter_source
+    for name in ("bot", "seed", "difficulty"):
+        if source(name) is ParameterSource.COMMANDLINE:
+            raise click.UsageError(f"--{name} does not apply to a replay")
+    replay = Replay.read(path)
+    timeline = open_replay(replay, stage)
+    for change in changes(replay, timeline.stage):
+        click.echo(f"Warning: {change}", err=True)
+
+    def step() -> None:
+        faithful = timeline.mismatch is None
+        timeline.run_to(timeline.frame + 1)
+        if faithful and timeline.mismatch is not None:
+            click.echo(f"Warning: {timeline.mismatch}", err=True)
+
+    return Run(timeline.world, step, replay.frames)
+
+
+def _advance(run: Run, last: int | None, bar: Progress) -> film.Advance:
+    w, limits = run.world, [limit for limit in (last, run.length) if limit is not None]
+    task = bar.add_task("Recording", total=min(limits, default=None))
+
+    def advance() -> bool:
+        if w.frame >= min(limits, default=FRAME_LIMIT) or (not limits and w.done):
+            return False
+        run.step()
+        bar.update(task, completed=w.frame)
+        return True
+
+    return advance
+
+
+def _summary(run: Run, frames: Span, still: bool) -> str:
+    (after, last), w = frames, run.world
+    what = f"frame {w.frame:,}" if still else f"frames {after}:{w.frame}"
+    if w.frame == last:
+        return what
+    why = "the replay ended" if run.length is not None else "the stage ended" if w.done else "limit"
+    return f"{what} ({why})"
 
 
 def _span(ctx: click.Context, param: click.Parameter, text: str) -> Span:
@@ -42,12 +105,12 @@ def _format(output: Path, fps: int | None) -> Format:
 
 
 @click.command("record")
-@click.argument("spec", metavar="STAGE")
+@click.argument("spec", metavar="STAGE-or-REPLAY")
 @click.option(
     "-o",
     "--output",
     required=True,
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=Output(),
     help="A .png (the last frame), .gif, .webp or .mp4 file.",
 )
 @click.option(
@@ -64,6 +127,8 @@ def _format(output: Path, fps: int | None) -> Format:
 )
 @click.option("--hitboxes", is_flag=True, help="Show hitboxes.")
 @click.option("--calm", is_flag=True, help="Reduce flashing, and do not shake.")
+@click.option("--stage", metavar="STAGE", help="A replay's stage, unless that is bundled.")
+@bot_option
 @world_options
 def command(
     spec: str,
@@ -74,38 +139,32 @@ def command(
     fps: int | None,
     hitboxes: bool,
     calm: bool,
+    stage: str | None,
+    bot: bool,
     seed: int,
     difficulty: str,
 ) -> None:
     """Save a picture or a clip. It needs no display.
 
-    The player stands still, invincible.
+    Without --bot or a replay, the player stands still, invincible.
     """
     if scale is not None and width is not None:
         raise click.UsageError("give --scale or --width, not both")
-    form, (after, last) = _format(output, fps), frames
-    w = load(spec).world(seed=seed, difficulty=difficulty, invincible=True)
-    scale = width / w.width if width else 1 if scale is None else scale
-    size, camera = picture_size(w, scale), Camera()
+    if stage is not None and not is_replay(spec):
+        raise click.UsageError("--stage applies only to a replay")
+    form = _format(output, fps)
+    if is_replay(spec):
+        run = _of_replay(spec, stage)
+    else:
+        run = _of_stage(spec, bot, seed=seed, difficulty=difficulty)
+    scale = width / run.world.width if width else 1 if scale is None else scale
+    size, camera = picture_size(run.world, scale), Camera()
     camera.scene.hitboxes, camera.scene.calm = hitboxes, calm
     console = Console(stderr=True)
     bar = Progress(console=console, transient=True, disable=not console.is_terminal)
-    task = bar.add_task("Recording", total=last)
-
-    def advance() -> bool:
-        if w.frame >= last if last is not None else w.done or w.frame >= FRAME_LIMIT:
-            return False
-        w.step()
-        bar.update(task, completed=w.frame)
-        return True
-
-    take = w, advance, camera, scale
+    take = run.world, _advance(run, frames[1], bar), camera, scale
     with bar, replacing(output) as file:
-        pictures = film.clip(*take, after, form.fps) if form.fps else film.still(*take)
+        pictures = film.clip(*take, frames[0], form.fps) if form.fps else film.still(*take)
         form.write(file, pictures, form.fps)
-    what = f"frames {after:,}:{w.frame:,}" if form.fps else f"frame {w.frame:,}"
-    why = " (the stage ended)" if w.done else " (the limit)"
-    click.echo(
-        f"{output}: {what}{why * (last is None)}, {size[0]} x {size[1]}, "
-        f"{output.stat().st_size / 1000:,.0f} kB"
-    )
+    what, weight = _summary(run, frames, not form.fps), output.stat().st_size / 1000
+    click.echo(f"{output}: {what}, {size[0]} x {size[1]}, {weight:,.0f} kB")

@@ -2,12 +2,12 @@
 
 A sprite is sampled from the atlas once for each size, heading and sub-pixel offset, and kept as a
 stamp. Colour, alpha and glow are applied as a stamp is blended, so they need no stamps of their
-own. Large and stretched sprites are sampled afresh, a row at a time.
+own. Large and stretched sprites, and those for which there is no room, are sampled afresh.
 """
 
 import math
 
-from curtainfire.sim.kernel import Floats, Longs, kernel
+from curtainfire.sim.kernel import Floats, Longs, inlined, kernel
 
 from .art.canvas import SIDE
 from .drawlist import BREADTH, COS, LENGTH, SIN, Styles, X, Y
@@ -23,7 +23,10 @@ LARGEST_TURNED_STAMP = 44
 STAMP_TEXELS = 1 << 22
 STAMP_SLOTS = 1 << 16
 KEY, START, WIDTH, HEIGHT, LEFT, TOP, STRIDE, FIELDS = 0, 1, 2, 3, 4, 5, 6, 8
-"""The columns of the table of stamps. Its extra last row counts texels used, and stamps."""
+"""The columns of the table of stamps. Its extra last row has the counts below."""
+TEXELS, STAMPS, AGE = range(3)
+KEPT_FOR = 60
+"""Pictures for which a full table is kept. Emptying it sooner would cost more than it saves."""
 _MOST_TEXELS = (3 * LARGEST_STAMP) ** 2
 
 
@@ -43,6 +46,7 @@ def paint(
 ) -> None:
     """Blend sprites into `pixels`: rows of `size[0]` from the top down, then RUN spare pixels."""
     width, height = size
+    _age(table, stamps)
     for i in range(count):
         x, y = shapes[X, i] * scale[0], height - shapes[Y, i] * scale[1]
         length, breadth = shapes[LENGTH, i] * scale[0], shapes[BREADTH, i] * scale[0]
@@ -53,17 +57,34 @@ def paint(
         quad = (x, y, shapes[COS, i] * 1.0, shapes[SIN, i] * -1.0, length, breadth)
         picture = styles[i] & 255
         opacity, color = _inks(styles[i], palette)
-        if length != breadth or length > (LARGEST_TURNED_STAMP if quad[3] else LARGEST_STAMP):
-            _paint_directly(pixels, size, quad, sheets, picture, opacity, color, row)
-            continue
-        key, column, line = _key(picture, quad)
-        slot = _slot(table, key)
-        if table[slot, KEY] != key:
-            slot = _make_stamp(table, stamps, key, sheets)
-        _press(pixels, size, column, line, table, slot, stamps, opacity, color)
+        if length == breadth and length <= (LARGEST_TURNED_STAMP if quad[3] else LARGEST_STAMP):
+            key, column, line = _key(picture, quad)
+            slot = _slot(table, key)
+            if table[slot, KEY] != key and not _full(table, stamps):
+                _make_stamp(table, slot, stamps, key, sheets)
+            if table[slot, KEY] == key:
+                _press(pixels, size, column, line, table, slot, stamps, opacity, color)
+                continue
+            quad = _quad(key, column, line)  # just as its stamp would look
+        _paint_directly(pixels, size, quad, sheets, picture, opacity, color, row)
+
+
+@inlined
+def _full(table: Longs, stamps: Longs) -> bool:
+    room = len(stamps) - 2 * _MOST_TEXELS
+    return bool(table[-1, TEXELS] > room or table[-1, STAMPS] > STAMP_SLOTS // 2)
 
 
 @kernel
+def _age(table: Longs, stamps: Longs) -> None:
+    table[-1, AGE] += 1
+    if table[-1, AGE] > KEPT_FOR and _full(table, stamps):
+        for slot in range(STAMP_SLOTS):
+            table[slot, KEY] = 0
+        table[-1, TEXELS] = table[-1, STAMPS] = table[-1, AGE] = 0
+
+
+@inlined
 def _inks(style: int, palette: Longs) -> tuple[int, int]:
     """What the base and the tint are multiplied by, as four 16-bit lanes each."""
     alpha, glow = style >> 16 & 255, style >> 24
@@ -73,7 +94,7 @@ def _inks(style: int, palette: Longs) -> tuple[int, int]:
     return alpha * 0x100010001 | cover << 48, color
 
 
-@kernel
+@inlined
 def _key(picture: int, quad: Quad) -> tuple[int, int, int]:
     """Round a square sprite to a stamp's key, and the pixel that its centre is in."""
     x, y, cos, sin, half, _ = quad
@@ -82,11 +103,21 @@ def _key(picture: int, quad: Quad) -> tuple[int, int, int]:
     line = math.floor(y * 4 + step / 2) & -step
     grain = min(max(half, 8.0), 24.0)
     heading = int(cos * grain + 32.5) & 63 | (int(sin * grain + 32.5) & 63) << 6
-    key = picture | (column & 3) << 8 | (line & 3) << 10 | heading << 12 | int(half * 8 + 0.5) << 24
+    eighths = int(half * 8 + 0.5) if step == 1 else 4 * int(half * 2 + 0.5)
+    key = picture | (column & 3) << 8 | (line & 3) << 10 | heading << 12 | eighths << 24
     return key, column >> 2, line >> 2
 
 
 @kernel
+def _quad(key: int, column: int, line: int) -> Quad:
+    """The sprite that a key stands for, with its centre in that pixel."""
+    cos, sin, half = (key >> 12 & 63) - 32, (key >> 18 & 63) - 32, (key >> 24) / 8
+    norm = max(math.sqrt(cos * cos + sin * sin), 1.0)
+    x, y = column + (key >> 8 & 3) / 4, line + (key >> 10 & 3) / 4
+    return x, y, cos / norm, sin / norm, half, half
+
+
+@inlined
 def _slot(table: Longs, key: int) -> int:
     """The row of the table that holds `key`, or the empty one that should."""
     slot = key * 0x2545F4914F6CDD1D >> 40 & STAMP_SLOTS - 1
@@ -96,28 +127,19 @@ def _slot(table: Longs, key: int) -> int:
 
 
 @kernel
-def _make_stamp(table: Longs, stamps: Longs, key: int, sheets: Longs) -> int:
-    """Sample the stamp for `key`, forgetting all others if there is no room. Returns its row."""
-    if table[-1, 0] > len(stamps) - 2 * _MOST_TEXELS or table[-1, 1] > STAMP_SLOTS // 2:
-        for slot in range(len(table)):
-            table[slot, 0] = table[slot, 1] = 0
-    cos, sin, half = (key >> 12 & 63) - 32, (key >> 18 & 63) - 32, (key >> 24) / 8
-    norm = max(math.sqrt(cos * cos + sin * sin), 1.0)
-    reach = int(half * (abs(cos) + abs(sin)) / norm) + 2
-    side, start = 2 * reach, table[-1, 0]
+def _make_stamp(table: Longs, slot: int, stamps: Longs, key: int, sheets: Longs) -> None:
+    _, _, cos, sin, half, _ = _quad(key, 0, 0)
+    reach = int(half * (abs(cos) + abs(sin))) + 2
+    side, start, quad = 2 * reach, table[-1, TEXELS], _quad(key, reach, reach)
     square = stamps[-_MOST_TEXELS:]
-    x, y = reach + (key >> 8 & 3) / 4, reach + (key >> 10 & 3) / 4
-    quad = (x, y, cos / norm, sin / norm, half, half)
     for line in range(side):
         _sample(square, line * side, quad, sheets, key & 255, line, 0, side)
     left, top, width, height, stride = _trim(square, side, stamps[start:])
-    slot = _slot(table, key)
     table[slot, KEY], table[slot, START], table[slot, STRIDE] = key, start, stride
     table[slot, WIDTH], table[slot, HEIGHT] = width, height
     table[slot, LEFT], table[slot, TOP] = left - reach, top - reach
-    table[-1, 0] += stride * height
-    table[-1, 1] += 1
-    return slot
+    table[-1, TEXELS] += stride * height
+    table[-1, STAMPS] += 1
 
 
 @kernel
@@ -138,7 +160,7 @@ def _trim(square: Longs, side: int, stamp: Longs) -> tuple[int, int, int, int, i
     return left, top, width, height, stride
 
 
-@kernel
+@inlined
 def _press(
     pixels: Styles,
     size: tuple[int, int],
@@ -191,7 +213,7 @@ def _paint_directly(
                 blend_run(pixels, line * width + left + column, row, column, opacity, color)
 
 
-@kernel
+@inlined
 def _span(quad: Quad, line: int, left: int, right: int) -> tuple[int, int]:
     """The pixels from `left` to `right` in a row whose centres are inside the sprite."""
     x, y, cos, sin, length, breadth = quad
@@ -206,7 +228,7 @@ def _span(quad: Quad, line: int, left: int, right: int) -> tuple[int, int]:
     return (math.ceil(low), math.ceil(high)) if low < high else (0, 0)
 
 
-@kernel
+@inlined
 def _sample(
     out: Longs, at: int, quad: Quad, sheets: Longs, picture: int, line: int, left: int, right: int
 ) -> None:

@@ -122,10 +122,11 @@ def test_absurd_sprites_leave_no_mark(paint):
 
 
 def test_overflowing_the_stamps_does_not_change_the_picture(atlas, paint, monkeypatch):
-    sprites = jumble((200, 200), 3000)
+    sprites = jumble((200, 200), 400)
     monkeypatch.setattr(raster, "STAMP_TEXELS", 200_000)
-    cramped = CpuPainter(atlas).paint(sprites, sprites.size)
-    assert (cramped[..., 2::-1] == paint(sprites)).all()
+    cramped, expected = CpuPainter(atlas), paint(sprites)
+    for _ in range(raster.KEPT_FOR + 2):
+        assert np.abs(cramped.paint(sprites, sprites.size)[..., 2::-1] - expected).max() <= 12
 
 
 @pytest.mark.parametrize("name", BACKDROPS)

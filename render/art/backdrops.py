@@ -104,8 +104,8 @@ def _cosmos(c: Canvas, p: Plane) -> None:
 
 _PAINTERS = {
     "night": (_night, 128),
-    "marsh": (_marsh, 640),
+    "marsh": (_marsh, 512),
     "deep": (_deep, 512),
-    "cosmos": (_cosmos, 640),
+    "cosmos": (_cosmos, 512),
 }
 """Each painter, and the pixels across that its detail needs."""

@@ -8,10 +8,11 @@ import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numba
 import numpy as np
@@ -20,8 +21,37 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+import curtainfire as cf
+from curtainfire.sim.files import replacing
+
 Row = dict[str, Any]
 """One line of results. Its first value names it, and is unique in its table."""
+
+
+class Run(NamedTuple):
+    """A measurement: the live bullets and the seconds of each frame."""
+
+    bullets: list[int]
+    seconds: list[float]
+
+    @property
+    def mean_bullets(self) -> float:
+        return sum(self.bullets) / len(self.bullets)
+
+    @property
+    def ns_per_bullet(self) -> float:
+        return sum(self.seconds) / sum(self.bullets) * 1e9
+
+
+def play(w: cf.World, controls: Iterable[cf.Controls], frames: int) -> Run:
+    """Time whole steps, with the scripts' `fire` calls."""
+    run = Run([], [])
+    for held in islice(controls, frames):
+        start = time.perf_counter()
+        w.step(held)
+        run.seconds.append(time.perf_counter() - start)
+        run.bullets.append(len(w.bullets))
+    return run
 
 
 def parser(doc: str | None) -> argparse.ArgumentParser:
@@ -102,6 +132,5 @@ def publish(tables: dict[str, list[Row]], path: Path | None) -> None:
 
 
 def save(path: Path, results: object) -> None:
-    draft = path.with_name(f"{path.name}.part")
-    draft.write_text(json.dumps(results, indent=1), encoding="utf-8")
-    draft.replace(path)
+    with replacing(path) as file:
+        file.write(json.dumps(results).encode())

@@ -1,9 +1,9 @@
 """The scene of storm.c, for every script to share."""
 
-import time
 from collections.abc import Iterator
-from itertools import cycle
-from typing import NamedTuple
+from itertools import cycle, repeat
+
+import harness
 
 import curtainfire as cf
 
@@ -17,21 +17,6 @@ PER_RING = 7950
 
 Ring = tuple[float, float, float, float, float, float]
 """x, y, speed, first angle, accel and turn."""
-
-
-class Run(NamedTuple):
-    """A measurement: the live bullets and the seconds of each frame after the warm-up."""
-
-    bullets: list[int]
-    seconds: list[float]
-
-    @property
-    def mean_bullets(self) -> float:
-        return sum(self.bullets) / len(self.bullets)
-
-    @property
-    def ns_per_bullet(self) -> float:
-        return sum(self.seconds) / sum(self.bullets) * 1e9
 
 
 def rings(straight: bool = False) -> Iterator[Ring]:
@@ -70,12 +55,5 @@ def storm_world(per_frame: int, straight: bool = False, capacity: int | None = N
     return w
 
 
-def measure(w: cf.World, frames: int = FRAMES) -> Run:
-    """Time whole steps, with the script's `fire` calls."""
-    run = Run([], [])
-    for _ in range(frames):
-        start = time.perf_counter()
-        w.step()
-        run.seconds.append(time.perf_counter() - start)
-        run.bullets.append(len(w.bullets))
-    return run
+def measure(w: cf.World, frames: int = FRAMES) -> harness.Run:
+    return harness.play(w, repeat(cf.Controls()), frames)

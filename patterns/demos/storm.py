@@ -13,7 +13,7 @@ GOLDEN_ANGLE = 137.50776
 @cf.stage(title="Storm", size=(1440, 1080))
 def storm(w: cf.World) -> cf.Script:
     """A minute with the Peacock, among more than 30,000 bullets."""
-    boss = w.enemy(at=(720, 1160), hp=2000, clears=True, look="peacock", color="teal")
+    boss = w.enemy(at=(720, 1160), hp=3000, clears=True, look="peacock", color="teal")
     yield boss.move_to((720, 680), frames=70, curve="out")
     yield w.start(fight(w, boss), owner=boss, frames=3500)
     w.cancel()

@@ -43,6 +43,10 @@ class Timeline:
     def of(replay: Replay, load: Callable[[], Stage], **hooks: Any) -> "Timeline":
         return Timeline(load, replay.options, replay.tape.copy(), **hooks)
 
+    def twin(self, **hooks: Any) -> "Timeline":
+        """Another run from frame 0, on the same tape: each checks the other."""
+        return Timeline(self._load, self.options, self.tape, steer=self.steer, **hooks)
+
     @property
     def frame(self) -> int:
         return self.world.frame

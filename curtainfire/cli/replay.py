@@ -11,14 +11,16 @@ from curtainfire.sim.replay import Replay
 from curtainfire.sim.timeline import Timeline
 
 from .common import json_option, report
+from .play import open_window, painter_option
 
 
 @click.command("replay")
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--verify", is_flag=True, help="Check it with no window. Exit 1 if it differs.")
 @click.option("--stage", "spec", metavar="STAGE", help="Its stage, unless that is bundled.")
+@painter_option
 @json_option
-def command(file: Path, verify: bool, spec: str | None, as_json: bool) -> None:
+def command(file: Path, verify: bool, spec: str | None, painter: str, as_json: bool) -> None:
     """Watch a replay, or check that it still plays out the same."""
     if as_json and not verify:
         raise click.UsageError("--json needs --verify")
@@ -28,15 +30,18 @@ def command(file: Path, verify: bool, spec: str | None, as_json: bool) -> None:
         for change in changes(replay, timeline.stage):
             click.echo(f"Warning: {change}", err=True)
         if not verify:
-            _watch(replay, timeline)
+            _watch(replay, timeline, painter)
             return
         timeline.verify()
     _report(replay, timeline, as_json)
     sys.exit(1 if timeline.mismatch else 0)
 
 
-def _watch(replay: Replay, timeline: Timeline) -> None:
-    raise click.UsageError("this version has no viewer; pass --verify")
+def _watch(replay: Replay, timeline: Timeline, painter: str) -> None:
+    window = open_window(f"{replay.title} - Curtainfire replay", painter)
+    from curtainfire.render.window.studio.viewer import ReplayScreen
+
+    window.play(ReplayScreen(window, replay, timeline, changes(replay, timeline.stage)))
 
 
 def _report(replay: Replay, timeline: Timeline, as_json: bool) -> None:

@@ -10,7 +10,7 @@ from arcade import ArcadeContext
 from arcade.gl import BufferDescription
 from pyglet import gl
 
-from curtainfire.sim.kernel import Floats
+from curtainfire.sim.kernel import Doubles, Floats
 
 from ..drawlist import DrawList
 from ..theme import BACKGROUND, PAGE, TEXT, Box, Color
@@ -102,6 +102,19 @@ class Pen:
         rows[:, :2], rows[:, 2] = path[:-1] + steps / 2, np.hypot(*steps.T) / 2 + half
         rows[:, 4], rows[:, 5] = np.cos(angles), np.sin(angles)
         self._queue.append(rows)
+
+    def bars(
+        self, left: Doubles, width: float, bottom: float, top: Doubles | float, color: Color
+    ) -> None:
+        """Upright bars, one for each of `left`. Neighbours neither overlap nor leave a gap."""
+        (x, y), scale = self._page[:2], self._scale
+        edges = np.floor(x + np.array([left, left + width]) * scale + 0.501)
+        half = (top - bottom) * scale / 2
+        rows = np.empty((len(left), _FIELDS), np.float32)
+        rows[:] = (0, 0, 0, 0, 1, 0, 0, 0, *_NO_GLYPH, *color)
+        rows[:, 0], rows[:, 2] = edges.mean(axis=0), (edges[1] - edges[0]) / 2
+        rows[:, 1], rows[:, 3] = y + bottom * scale + half, half
+        self._queue.append(rows[(rows[:, 2] > 0) & (rows[:, 3] > 0)])
 
     def field(self, sprites: DrawList, box: Box) -> None:
         """Paint a draw list so that it fills `box`."""

@@ -1,0 +1,1 @@
+"""The studio and the replay viewer: two screens over one timeline."""

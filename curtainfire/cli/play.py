@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from curtainfire.patterns.loading import load
+from curtainfire.patterns.loading import bundled, load
 
 from .common import world_options
 from .errors import Mistake
@@ -48,12 +49,18 @@ def open_window(title: str, painter: str = "auto") -> Window:
 @painter_option
 @click.option("--calm", is_flag=True, help="Reduce flashing, and do not shake.")
 def command(spec: str, seed: int, difficulty: str, painter: str, calm: bool) -> None:
-    """Play one stage, by default storm.
+    """Play one stage, by default storm, or page through a folder of BulletML files.
 
     Arrows or WASD move, Shift focuses, Z shoots, X bombs, Esc pauses and F11 fills the screen.
     """
+    if spec not in bundled() and Path(spec).is_dir():
+        from .folder import play_folder
+
+        return play_folder(Path(spec), seed, difficulty, painter, calm)
     stage = load(spec)
     window = open_window(f"{stage.title} - Curtainfire", painter)
+    if stage.prepare is not None:
+        window.prepare(stage.prepare)
     from curtainfire.render.window.play import PlayScreen
 
     screen = PlayScreen(window, stage.title, partial(stage.world, seed=seed, difficulty=difficulty))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import reprlib
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -137,5 +136,6 @@ class _Reader:
         try:
             return postfix(text)
         except ValueError as error:
-            shown = reprlib.repr(" ".join(text.split()))
+            line = " ".join(text.split())
+            shown = repr(line if len(line) <= 60 else f"{line[:57]}...")
             raise self.error(element, f"bad expression {shown} in <{tag}>: {error}") from None

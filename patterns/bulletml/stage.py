@@ -1,5 +1,6 @@
 """A BulletML file as a stage of its own."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from curtainfire.sim.stage import Stage
@@ -23,11 +24,16 @@ def barrage_stage(path: Path) -> Stage:
         boss, machine = w.enemy(home(w), None, look="drone"), w.extension(Machine)
         while True:
             yield from machine.play(Barrage(program), boss, w.by_difficulty(*RANKS), None)
-            quiet = 0
-            while quiet < (PATIENCE if quiet >= REST and machine.busy() else REST):
-                fired = w.bullet_pool.issued + w.bullet_pool.dropped
-                yield
-                quiet = quiet + 1 if fired == w.bullet_pool.issued + w.bullet_pool.dropped else 0
+            yield from _lull(w, machine.busy)
 
     title = path.stem.replace("_", " ")
     return Stage(path.stem, title[:1].upper() + title[1:], barrage)
+
+
+def _lull(w: World, busy: Callable[[], bool]) -> Script:
+    """Wait until the bullets have stopped firing."""
+    quiet, pool = 0, w.bullet_pool
+    while quiet < PATIENCE and (not quiet or quiet % REST or busy()):
+        fired = pool.issued + pool.dropped
+        yield
+        quiet = quiet + 1 if fired == pool.issued + pool.dropped else 0

@@ -1,6 +1,7 @@
 """What each call and each motion costs through the public API, small and large."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import harness
@@ -130,7 +131,7 @@ def scenes() -> Iterator[tuple[str, cf.World]]:
     for name, wait in (("fire every 30 frames", 30), ("fire on every frame", 1), ("sleep", 10**8)):
         w = empty()
         for k in range(5000):
-            w.start(forever(lambda: w.fire(0, CENTRE, 1, life=9), wait, 1 + k % min(wait, 30)))
+            w.start(forever(partial(w.fire, 0, CENTRE, 1, life=9), wait, 1 + k % min(wait, 30)))
         yield f"5,000 tasks that {name}", w
     w = empty()
     for _ in range(5000):

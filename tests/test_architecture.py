@@ -54,8 +54,8 @@ def test_headless_commands_import_no_window_library(tmp_path):
         import sys
         sys.modules.update(arcade=None, pyglet=None)
         from curtainfire.cli import main
-        for line in ("list", "run ten-dots --bot --save-replay a.replay", "replay a.replay --verify",
-                     "record a.replay -o a.png", "check ten-dots"):
+        for line in ("list", "run ten-dots --bot --save-replay a.replay", "check ten-dots",
+                     "replay a.replay --verify", "record a.replay -o a.png"):
             assert not main(line.split(), standalone_mode=False)
     """
     for name in ("sim", "patterns", "render"):

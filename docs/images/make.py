@@ -1,0 +1,40 @@
+"""Make the manual's pictures of looks and stages again: python docs/images/make.py."""
+
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+import curtainfire as cf
+from curtainfire.cli import main
+from curtainfire.sim.looks import BULLET_LOOKS
+
+HERE = Path(__file__).parent
+MOMENTS = {
+    "aimed-fans": 190, "spiral": 330, "flowers": 240, "burst": 200, "fountain": 330, "freeze": 120,
+    "knives": 150, "ricochet": 210, "cage": 330, "stars": 230, "fireworks": 235, "halo": 360,
+    "seekers": 130, "snakes": 300, "lighthouse": 150, "ribbons": 190,
+}  # fmt: skip
+
+
+def record(stage: str, name: str, *options: str) -> None:
+    main(["record", stage, "--bot", "-o", str(HERE / name), *options], standalone_mode=False)
+
+
+def looks() -> None:
+    w = cf.World(size=(880, 430), player_at=(-99, -99))
+    x, y = 40 + 80 * np.arange(len(cf.COLORS)), 422.0
+    for look in BULLET_LOOKS:
+        height = (look.width if not look.stretch else 14) + 6
+        w.fire(0, (x, y - height / 2), 0, look=look.name, color=cf.COLORS)
+        y -= height
+    for _ in range(30):
+        w.step()
+    Image.fromarray(cf.picture(w)).save(HERE / "looks.png", optimize=True)
+
+
+if __name__ == "__main__":
+    looks()
+    record("storm", "storm.webp", "--frames", "1500:1620", "--width", "640", "--fps", "20")
+    for stage, frame in MOMENTS.items():
+        record(stage, f"{stage}.png", "--frames", f"{frame}", "--width", "256")

@@ -71,8 +71,9 @@ def load(spec: str | os.PathLike[str]) -> Stage:
     this = Loading(path.parent, running | {path: b""})
     token = loading.set(this)
     try:
-        source = path.read_bytes()
-        stage = _load_bulletml(path) if path.suffix.lower() == ".xml" else _run(this, path, name)
+        barrage = _load_bulletml(path) if path.suffix.lower() == ".xml" else None
+        source = path.read_bytes()  # only now, since a barrage may be refused for its size
+        stage = barrage or _run(this, path, name)
     finally:
         loading.reset(token)
     files = {file: data for file, data in (this.files | {path: source}).items() if data}

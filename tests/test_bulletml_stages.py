@@ -121,6 +121,7 @@ def test_a_stage_does_not_repeat_while_its_bullets_are_still_to_fire(tmp_path):
 def test_the_bundled_barrages_fill_the_field(name):
     result = CliRunner().invoke(main, ["run", name, "--frames", "600", "--json"])
     assert json.loads(result.stdout)["peak_bullets"] > 200
+    assert cf.load(name).about.endswith(".")
 
 
 @pytest.mark.parametrize("line", ["<fier/>", wait(3) + wait("1/0")])
@@ -143,7 +144,8 @@ stage = cf.load(sys.argv[1] + "/late.py")
 assert [file.name for file in stage.files] == ["late.py", "barrage.xml"]
 w = stage.world()
 from curtainfire.patterns.bulletml import frame, threads
-loaded = lambda: [len(k.signatures) for k in (frame.run, frame.hatch, threads.sweep, threads.enlist)]
+kernels = frame.run, frame.hatch, threads.sweep, threads.enlist
+loaded = lambda: [len(kernel.signatures) for kernel in kernels]
 before = loaded()
 for _ in range(20):
     w.step()

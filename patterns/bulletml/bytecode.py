@@ -53,6 +53,7 @@ MAX_OPERANDS = MAX_PARAMS + 2 * (MAX_BRACKETS + 2)
 @dataclass(frozen=True, eq=False)
 class Program:
     file: str
+    about: str
     code: Ints
     """A row for each instruction."""
     numbers: Doubles

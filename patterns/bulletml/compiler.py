@@ -38,7 +38,8 @@ def read(path: Path) -> Program:
 
 @lru_cache(maxsize=256)
 def compile_document(file: str, data: bytes) -> Program:
-    return _Compiler(file, parse(file, data)).program()
+    root, about = parse(file, data)
+    return _Compiler(file, root).program(about)
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class _Compiler:
         """Instructions that lead to a routine, or else to a bullet's script."""
         self.looks: dict[Node, tuple[int, int]] = {}
 
-    def program(self) -> Program:
+    def program(self, about: str) -> Program:
         tops = []
         for top in self.tops():
             tops.append(len(self.code))
@@ -72,7 +73,7 @@ class _Compiler:
                 (self.routine if is_routine else self.script)(node)
             self.code[place][b.ARG] = starts[node, is_routine] - place
         code, numbers = np.array(self.code, np.int32), np.array(self.numbers, np.float64)
-        return Program(self.file, code, numbers, tuple(tops))
+        return Program(self.file, about, code, numbers, tuple(tops))
 
     def tops(self) -> list[Node]:
         tops = [n for n in self.root.walk() if n.tag == "action" and (n.label or "")[:3] == "top"]

@@ -62,13 +62,11 @@ class Node:
             pending += reversed(node.children)
 
 
-def parse(file: str, data: bytes) -> Node:
-    """The root of the document in `data`. `file` is its name in messages."""
+def parse(file: str, data: bytes) -> tuple[Node, str]:
+    """The root of the document in `data`, and the first line of a comment before it."""
     if len(data) > MAX_BYTES:
         raise BulletMLError(file, None, f"it is larger than {MAX_BYTES >> 20} MB")
-    parser = etree.XMLParser(
-        resolve_entities=False, load_dtd=False, remove_comments=True, remove_pis=True
-    )
+    parser = etree.XMLParser(resolve_entities=False, load_dtd=False, remove_pis=True)
     try:
         root: Any = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
@@ -82,7 +80,9 @@ def parse(file: str, data: bytes) -> Node:
         raise reader.error(
             root, f"the DOCTYPE declares the entity {entities[0].name}; write it out"
         )
-    return reader.node(root, 0)
+    comments = [comment.text or "" for comment in root.itersiblings(preceding=True)] or [""]
+    etree.strip_tags(root, etree.Comment)
+    return reader.node(root, 0), comments[-1].strip().partition("\n")[0]
 
 
 @dataclass

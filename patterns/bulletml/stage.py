@@ -27,7 +27,7 @@ def barrage_stage(path: Path) -> Stage:
             yield from _lull(w, machine.busy)
 
     title = path.stem.replace("_", " ")
-    return Stage(path.stem, title[:1].upper() + title[1:], barrage)
+    return Stage(path.stem, title[:1].upper() + title[1:], barrage, program.about)
 
 
 def _lull(w: World, busy: Callable[[], bool]) -> Script:

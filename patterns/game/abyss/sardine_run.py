@@ -7,7 +7,7 @@ import curtainfire as cf
 
 @cf.card(
     "Current Sign: The Great Sardine Run",
-    hp=1900, seconds=30, bonus=400_000, boss="siren", size=(960, 720), backdrop="deep",
+    hp=1800, seconds=30, bonus=400_000, boss="siren", size=(960, 720), backdrop="deep",
 )  # fmt: skip
 def sardine_run(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Files of fish cross left and right as they sink, and eels hunt among them."""
@@ -48,7 +48,7 @@ def fish() -> cf.Formation:
 def eels(w: cf.World, boss: cf.Enemy) -> cf.Script:
     while True:
         for side in (-1, 0, 1, 0):
-            yield boss.move_to((480 + 120 * side, 570), w.by_difficulty(200, 160, 130, 110))
+            yield boss.move_to((480 + 80 * side, 570), w.by_difficulty(200, 160, 130, 110))
             nest = cf.fan(w.by_difficulty(1, 3, 3, 5), 70)
             w.trail(nest, boss, 2.8, aim=True, frames=36, width=11, color="lime", script=slither)
 

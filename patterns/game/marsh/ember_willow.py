@@ -30,7 +30,7 @@ def rocket(w: cf.World, boss: cf.Enemy, angle: float, hue: float) -> cf.Script:
         color=cf.hue(hue),
     )
     yield 45
-    burst, count = shell.ended, w.by_difficulty(13, 19, 23, 27)
+    burst, count = shell.ended, w.by_difficulty(15, 22, 25, 28)
     lean = w.rng.uniform(-4, 4)
     boughs = cf.curve(count, lambda t: (1.55 * cf.sin(t + lean), 0.7 + 1.1 * cf.cos(t + lean)))
     w.fire(boughs, burst, 1, gravity=GRAVITY, look="star", spin=4, color=cf.hue(hue))

@@ -10,7 +10,7 @@ RIBS = np.linspace(-58, 58, 21)
 
 @cf.card(
     "Lamp Sign: River of Paper Lanterns",
-    hp=1500, seconds=30, bonus=300_000, boss="empress", size=(960, 720), backdrop="marsh",
+    hp=1400, seconds=30, bonus=300_000, boss="empress", size=(960, 720), backdrop="marsh",
 )  # fmt: skip
 def paper_lanterns(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Rows of lanterns float downstream, swinging with the current."""
@@ -54,4 +54,4 @@ def sparks(w: cf.World, boss: cf.Enemy) -> cf.Script:
         for side in (-1, 0, 1, 0):
             volley = cf.fan(w.by_difficulty(1, 3, 3, 5), 50) * cf.stack(4, 0.75)
             w.fire(volley, boss, 2.8, aim=True, look="petal", color="cyan")
-            yield boss.move_to((480 + 110 * side, 560), w.by_difficulty(170, 130, 100, 80))
+            yield boss.move_to((480 + 70 * side, 560), w.by_difficulty(170, 130, 100, 80))

@@ -5,11 +5,11 @@ import curtainfire as cf
 
 @cf.card(
     "Comet Sign: Showers at Perihelion",
-    hp=600, seconds=18, bonus=400_000, boss="comet", size=(1440, 1080), backdrop="cosmos",
+    hp=450, seconds=18, bonus=400_000, boss="comet", size=(1440, 1080), backdrop="cosmos",
 )  # fmt: skip
 def perihelion(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """The comet swings by, and each star in its wake falls as a shower of meteors."""
-    stars, apart = w.by_difficulty((11, 8), (18, 5), (22, 4), (29, 3))
+    stars, apart = w.by_difficulty((11, 8), (18, 5), (22, 4), (26, 3))
     while True:
         for side, hue in ((1, 150), (-1, 285)):
             yield boss.move_to((720 - 680 * side, 980), 30)

@@ -46,13 +46,13 @@ def tick(w: cf.World, face: cf.Formation, k: int, radius: float, stride: float) 
 
 
 def dial(w: cf.World) -> cf.Formation:
-    """Numerals round a circle, and a broken track of minutes outside the gaps between them."""
+    """Numerals round a circle, and a broken track of minutes outside them."""
     hours = w.by_difficulty(24, 36, 36, 48)
-    half = w.by_difficulty(30, 26, 33, 22)
-    track = cf.stroke(34, [-half, half]) + cf.stroke(46, [-half, half])
+    half = w.by_difficulty(36, 28, 35, 25)
+    track = cf.stroke(29, [-half, half]) + cf.stroke(41, [-half, half])
     for minute in np.linspace(-half, half, 5):
-        track += cf.stroke([34, 46], minute)
-    face = cf.ring(hours, 180 / hours).offset(DRAWN_AT) * track
+        track += cf.stroke([29, 41], minute)
+    face = cf.ring(hours).offset(DRAWN_AT) * track
     for hour in range(hours):
         face += cf.Formation.of(x=DRAWN_AT).turned(90 - 360 * hour / hours) * numeral(hour)
     return face

@@ -25,7 +25,7 @@ def drowned_harp(w: cf.World, boss: cf.Enemy) -> cf.Script:
 def pluck(w: cf.World, boss: cf.Enemy, x: np.ndarray, harmonic: int, hue: float) -> cf.Script:
     y = np.tile(np.arange(0, w.height, 3.0), 3)
     strand = np.repeat([0.6, 0.8, 1], len(y) // 3)
-    bulge = w.by_difficulty(34, 40, 42, 42) * strand * cf.sin(180 * harmonic * (y + 60) / 780)
+    bulge = w.by_difficulty(38, 48, 48, 46) * strand * cf.sin(180 * harmonic * (y + 60) / 780)
     colors = cf.hue(hue + x / 9 + 90 * (1 - strand))
 
     w.beam(90, (x, 0), width=8, delay=50, life=12, color=cf.hue(hue + x / 9))

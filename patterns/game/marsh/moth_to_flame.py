@@ -40,7 +40,7 @@ def swarm(w: cf.World, boss: cf.Enemy, angle: float, hue: float) -> cf.Script:
         to = pose(beat)
         moths.head_for(FLAME[0] + to.x[moths.index], FLAME[1] + to.y[moths.index], BEAT)
         yield BEAT
-    embers = cf.ring(w.by_difficulty(5, 7, 13, 19)).offset(NEAREST)
+    embers = cf.ring(w.by_difficulty(5, 7, 13, 19))
     w.fire(embers, boss, 1.9, aim=True, look="petal", size=1.2, color="orange")
 
 

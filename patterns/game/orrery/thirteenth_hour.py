@@ -18,10 +18,10 @@ TICK = 34
 
 @cf.card(
     "Clock Sign: The Thirteenth Hour",
-    hp=1700, seconds=24, bonus=500_000, boss="orrery", size=(1440, 1080), backdrop="cosmos",
+    hp=None, seconds=23, bonus=1_000_000, boss="orrery", size=(1440, 1080), backdrop="cosmos",
 )  # fmt: skip
 def thirteenth_hour(w: cf.World, boss: cf.Enemy) -> cf.Script:
-    """Clock faces that move only on the tick, while the hands strike one to thirteen."""
+    """Clock faces move only on the tick. Survive until the hands strike thirteen."""
     yield boss.move_to(HOME, 30)
     face, ticks_apart = dial(w), w.by_difficulty(4, 3, 3, 3)
     stride = w.by_difficulty(38, 46, 50, 54)

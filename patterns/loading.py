@@ -89,6 +89,11 @@ def load(spec: str | os.PathLike[str]) -> Stage:
     return replace(stage, files=tuple(files), fingerprint=_fingerprint(files))
 
 
+def file_of(spec: str) -> Path:
+    """The file that `load` would run."""
+    return bundled()[spec] if spec in bundled() else _locate(spec, None)[0]
+
+
 def _locate(spec: str, outer: Loading | None) -> tuple[Path, str | None]:
     file, colon, name = spec.rpartition(":")
     if not (colon and file.lower().endswith(".py")):

@@ -13,6 +13,7 @@ COMMANDS = {
     "run": "run",
     "record": "record",
     "replay": "replay",
+    "studio": "studio",
     "check": "check",
 }
 """The module of each command, in the order of the help. Each has a `command`."""

@@ -92,8 +92,8 @@ class Deck:
                 take.horizon, (self.frame + MINUTE // 12) // MINUTE * MINUTE + MINUTE
             )
         if not self.seeking:
-            self.world = take.world
-            if not (behind or self.pilot):
+            arrived, self.world = self.world is not take.world, take.world
+            if not (arrived or behind or self.pilot):
                 take.survey(SPARE_SLICE if self.moving else SURVEY_SLICE)
         if self._running is not take.world:
             self._running = take.world

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 
 from curtainfire.sim.controls import Controls
-from curtainfire.sim.tape import Mismatch
+from curtainfire.sim.tape import Mismatch, Tape
 from curtainfire.sim.timeline import Timeline
 from curtainfire.sim.world import World
 
@@ -46,10 +46,14 @@ class Chart:
             if self.done is None and w.done:
                 self.done = w.frame
 
+    def sketch(self) -> "array[int]":
+        """The counts, filled out with stale ones."""
+        return self.bullets + self.stale[len(self.bullets) :]
+
     def cut(self, frames: int) -> None:
         """Forget what comes after that many frames."""
         if frames < self.frames:
-            self.stale = self.bullets + self.stale[len(self.bullets) :]
+            self.stale = self.sketch()
             del self.bullets[frames + 1 :]
             self.hits = [frame for frame in self.hits if frame <= frames]
             self.cards = {frame: name for frame, name in self.cards.items() if frame <= frames}
@@ -71,6 +75,7 @@ class Take:
         """How far to chart a stage that does not end."""
         self._scout: Timeline | None = None
         self._limit = math.inf
+        self._mismatch: Mismatch | None = None
 
     @property
     def world(self) -> World:
@@ -100,8 +105,8 @@ class Take:
 
     @property
     def mismatch(self) -> Mismatch | None:
-        found = (run.mismatch for run in (self.timeline, self._scout) if run and run.mismatch)
-        return min(found, key=lambda mismatch: mismatch.frame, default=None)
+        """The earliest difference that has been seen between a run and the tape."""
+        return self._mismatch
 
     @property
     def _far(self) -> int:
@@ -124,6 +129,12 @@ class Take:
         self._scout = None
         with self._running(observe):
             self.timeline.step(controls)
+
+    def rerun(self, controls: bytearray) -> None:
+        """Start again with other controls."""
+        self.chart.cut(0)
+        self.timeline.tape, self._scout = Tape(controls), None
+        self._restart()
 
     def survey(self, seconds: float) -> None:
         """Go on with the chart for about that long."""
@@ -150,8 +161,11 @@ class Take:
         with self._guarded(lambda: self.timeline):
             yield
         if self.fault is not before:  # the world is halfway through a frame, and not fit to show
-            with self._guarded(lambda: self.timeline):
-                self.timeline = self.timeline.twin(on_world=self.timeline.on_world)
+            self._restart()
+
+    def _restart(self) -> None:
+        with self._guarded(lambda: self.timeline):
+            self.timeline = self.timeline.twin(on_world=self.timeline.on_world)
 
     @contextmanager
     def _guarded(self, run: Callable[[], Timeline | None]) -> Iterator[None]:
@@ -163,3 +177,5 @@ class Take:
         except BaseException as error:
             self._limit = min(self._limit, self.chart.frames, (run() or self.timeline).frame)
             self.fault = Fault.of(error, int(self._limit))
+        found = filter(None, (self._mismatch, (run() or self.timeline).mismatch))
+        self._mismatch = min(found, key=lambda mismatch: mismatch.frame, default=None)

@@ -1,6 +1,7 @@
 """The pieces that the side panels are made of."""
 
 import re
+import textwrap
 from collections.abc import Iterable, Iterator
 
 from ... import theme
@@ -74,11 +75,12 @@ def notice(pen: Pen, room: Box, heading: str, text: str, color: Color = theme.GO
 
 def code_rows(site: Site, lines: dict[int, str], width: float) -> list[tuple[int, str]]:
     """The line that matters is wrapped, so that all of it is seen. The others are cut short."""
-    letters = int((width - 46) / Pen.measure("m", CODE_SIZE, "mono"))
+    letters = max(int((width - 46) / Pen.measure("m", CODE_SIZE, "mono")), 24)
     rows = []
     for number, line in lines.items():
-        starts = range(0, len(line) or 1, letters)[:3] if number == site.line else None
-        rows += [(number, line[k : k + letters]) for k in starts] if starts else [(number, line)]
+        indent = " " * (min(len(line) - len(line.lstrip()), 12) + 4)
+        parts = textwrap.wrap(line[:600], letters, subsequent_indent=indent, max_lines=4)
+        rows += [(number, part) for part in (parts if parts and number == site.line else [line])]
     return rows
 
 
@@ -86,9 +88,11 @@ def code_height(rows: list[tuple[int, str]]) -> float:
     return 32 + CODE_STEP * len(rows)
 
 
-def code(pen: Pen, box: Box, site: Site, rows: list[tuple[int, str]], color: Color) -> Box:
+def code(
+    pen: Pen, box: Box, site: Site, rows: list[tuple[int, str]], color: Color, aside: float = 0
+) -> Box:
     """A site's name and its `code_rows` from the top of `box`. Gives what is left of it."""
-    pen.text(str(site), box.left, box.top - 16, 13, color, font="bold", width=box.width)
+    pen.text(str(site), box.left, box.top - 16, 13, color, font="bold", width=box.width - aside)
     height = code_height(rows)
     pen.box(Box(box.left, box.top - height, box.width, height - 24), theme.BACKGROUND, corner=5)
     for row, (number, line) in enumerate(rows, 1):

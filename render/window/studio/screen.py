@@ -44,6 +44,9 @@ class DeckScreen(Screen):
             "shoot": deck.toggle,
             "up": lambda: deck.shift_speed(1),
             "down": lambda: deck.shift_speed(-1),
+            key.MINUS: lambda: deck.shift_speed(-1),
+            key.EQUAL: lambda: deck.shift_speed(1),
+            key.PLUS: lambda: deck.shift_speed(1),
             key.HOME: lambda: deck.seek(0),
             key.END: self._to_end,
             key.I: lambda: self._loop_from(deck.frame),
@@ -75,7 +78,8 @@ class DeckScreen(Screen):
     def heading(self, pen: Pen, kind: str, title: str) -> Box:
         """Gives the rest of the sidebar."""
         cards.label(pen, kind, SIDEBAR.left, SIDEBAR.top - 16)
-        lines = list(cards.wrapped(title, SIDEBAR.width, 24, "title"))[:2]
+        lines = list(cards.wrapped(title, SIDEBAR.width, 24, "title"))
+        lines[1:] = [" ".join(lines[1:])] if lines[1:] else []
         for row, line in enumerate(lines):
             y = SIDEBAR.top - 43 - 26 * row
             pen.text(line, SIDEBAR.left, y, 24, theme.GOLD, font="title", width=SIDEBAR.width)

@@ -1,0 +1,33 @@
+"""`curtainfire studio`."""
+
+from functools import partial
+
+import click
+
+from curtainfire.patterns.loading import file_of, load
+
+from .common import world_options
+from .play import open_window, painter_option
+
+
+@click.command("studio")
+@click.argument("spec", metavar="STAGE")
+@click.option(
+    "--frame", type=click.IntRange(0, 216_000), metavar="N", help="Start paused at this frame."
+)
+@world_options
+@painter_option
+def command(spec: str, frame: int | None, seed: int, difficulty: str, painter: str) -> None:
+    """Edit a stage live: each save runs it again to the same frame."""
+    path = file_of(spec)
+    window = open_window(f"{path.name} - Curtainfire studio", painter)
+    from curtainfire.render.studio.workbench import Workbench
+    from curtainfire.render.window.studio.editor import StudioScreen
+
+    options = {"seed": seed, "difficulty": difficulty}
+    bench = Workbench(path, partial(load, spec), options, partial(click.echo, err=True))
+    window.prepare(bench.reload)
+    if frame is not None:
+        bench.deck.target, bench.deck.playing = frame, False
+    if not window.closed:
+        window.play(StudioScreen(window, bench))

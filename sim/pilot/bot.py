@@ -49,6 +49,7 @@ class Bot:
 
     def __init__(self, clearance: float = CELL, shoot: bool = True, diagonals: bool = True) -> None:
         self.clearance = float(clearance)
+        self.stride = STRIDE
         self.guide: Guide | None = None
         self.aim = aim
         """Gives the place to make for."""
@@ -95,7 +96,7 @@ class Bot:
     def _walk(self) -> list[Move]:
         """The cheapest first few moves. None leaves the guide's places if another would not."""
         plan, column, row, last = [], float(MIDDLE), float(MIDDLE), self._last
-        for costs, safe in zip(self._costs[:STRIDE], self._safe, strict=False):
+        for costs, safe in zip(self._costs[: self.stride], self._safe, strict=False):
             ranked = []
             for move in self._moves:
                 x, y = round(column + move.columns), round(row + move.rows)

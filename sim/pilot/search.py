@@ -16,18 +16,23 @@ from ..replay import Recorder, Replay
 from ..tape import CONTROLS, Mismatch, Tape
 from ..world import World
 from .aims import aim
-from .bot import Bot, Guide
+from .bot import STRIDE, Bot, Guide
 from .survey import NEARBY, Moment, Survey
 from .trial import Trial
 
 BUDGET = 400
 """Re-runs in all."""
-PATIENCE, DEAD_ENDS = 80, 8
-"""It gives up sooner after so many re-runs that get no further, or so many with no plan at all."""
+PATIENCE, DEAD_ENDS, PROGRESS = 80, 8, 20
+"""It gives up sooner after so many mishaps, or so many with no way out, without so many frames
+of progress."""
+STRAYS = 6
+"""After so many runs that are worse than the best, it goes back to that."""
 LOOKS_BACK = ((150, False), (450, True), (1200, True))
 """How many frames before a mishap to plan from, and whether on the whole field, in turn."""
 AHEAD, ENOUGH = 240, 90
 """Frames charted after a mishap, and how many of them a plan should last."""
+ALERT_STRIDE = 2
+"""The bot thinks this often while it goes over old ground."""
 MAX_CLEARANCE = 100
 
 
@@ -40,7 +45,7 @@ class Outcome:
     reruns: int
     mishaps: list[int]
     """The frame in which each run went wrong."""
-    done: bool
+    done: bool = False
     """Whether the stage had ended by the end of the way."""
 
     @property
@@ -50,6 +55,12 @@ class Outcome:
         return rooms.index(least) if (least := min(rooms, default=NEARBY)) < NEARBY else None
 
 
+class Run(NamedTuple):
+    tape: Tape
+    moments: list[Moment]
+    mishap: int
+
+
 class Plan(NamedTuple):
     """Repeat the last run's first `branch` frames, then follow a guide, or make for a place."""
 
@@ -57,6 +68,10 @@ class Plan(NamedTuple):
     guide: Guide | None = None
     detour: tuple[float, float] | None = None
     until: int = 0
+    """The frame from which the ground is new."""
+
+    def aim(self, w: World) -> tuple[float, float]:
+        return self.detour if self.detour and w.frame < self.until else aim(w)
 
 
 class Search:
@@ -71,35 +86,22 @@ class Search:
     ) -> None:
         self._trial, self._budget, self._on_progress = trial, budget, on_progress
         w = trial.world()
-        self._size, self._survey = (
-            w.size,
-            Survey(w, float(clearance), LOOKS_BACK[-1][0] + 2 * AHEAD),
-        )
-        self._tape = Tape()
+        self._size = w.size
+        self._survey = Survey(w, float(clearance), memory=LOOKS_BACK[-1][0] + AHEAD)
+        self._tape, self._best = Tape(), Run(Tape(), [], 0)
+        self._mishaps: list[int] = []
         self._chance = np.random.Generator(np.random.PCG64(0))
         self._reruns = -1
-        self._stalls = self._dead_ends = 0
+        self._milestone = self._stalls = self._dead_ends = self._strays = 0
 
     def run(self) -> Outcome:
-        plan, best, mishaps = Plan(), list[Moment](), []
-        while (mishap := self._fly(plan)) is not None:
-            mishaps.append(mishap)
-            self._stalls += 1
-            if mishap >= len(best):
-                if mishap >= len(best) + ENOUGH // 3:
-                    self._stalls = self._dead_ends = 0
-                best = self._survey.moments[: mishap + 1]
-            plan = self._replan(mishap)
-            if (
-                self._reruns >= self._budget
-                or self._stalls > PATIENCE
-                or self._dead_ends > DEAD_ENDS
-            ):
-                return Outcome(None, best, self._reruns, mishaps, False)
-        recorder = self._prove()
-        return Outcome(
-            recorder.replay(), self._survey.moments, self._reruns, mishaps, recorder.world.done
-        )
+        plan: Plan | None = Plan()
+        while plan is not None:
+            if (mishap := self._fly(plan)) is None:
+                return self._prove()
+            plan = self._replan(self._take_stock(mishap))
+        moments = self._best.moments[: self._best.mishap + 1]
+        return Outcome(None, moments, self._reruns, self._mishaps)
 
     def _rerun(self, frames: int, chart_from: int, whole: bool) -> World:
         self._reruns += 1
@@ -107,7 +109,7 @@ class Search:
         self._survey.watch(w, chart_from, whole)
         while w.frame < frames:
             if not self._tape.play(w):
-                raise ValueError(f"the stage does not repeat itself: {Mismatch(w.frame - 1)}")
+                raise _unrepeatable(w.frame - 1)
         return w
 
     def _fly(self, plan: Plan) -> int | None:
@@ -117,60 +119,79 @@ class Search:
         self._tape.cut(plan.branch)
         w = self._rerun(plan.branch, plan.branch - LOOKS_BACK[0][0], whole=False)
         bot = Bot(survey.clearance, self._trial.shoot, diagonals=False)
-        bot.guide = plan.guide
-        bot.aim = lambda w: plan.detour if plan.detour and w.frame < plan.until else aim(w)
-        ahead = min(AHEAD, survey.memory // 3)
+        bot.guide, bot.aim, ahead = plan.guide, plan.aim, min(AHEAD, survey.memory // 3)
         while not self._trial.over(w) and (mishap is None or w.frame < mishap + ahead):
+            bot.stride = ALERT_STRIDE if mishap is None and w.frame < plan.until else STRIDE
             self._tape.record(w, bot.controls(w))
             if mishap is None and survey.too_close(w.frame - 1):
                 mishap = w.frame - 1
             self._on_progress(w.frame, self._reruns)
         return mishap
 
-    def _replan(self, mishap: int) -> Plan:
-        survey, end = self._survey, len(self._tape)
-        frames = range(mishap, mishap)
+    def _take_stock(self, mishap: int) -> int:
+        """Keep the best run, and go back to it now and then. Gives the mishap to work on."""
+        self._mishaps.append(mishap)
+        self._stalls, self._strays = self._stalls + 1, self._strays + 1
+        if mishap >= self._milestone:
+            self._milestone, self._stalls, self._dead_ends = mishap + PROGRESS, 0, 0
+        if mishap >= self._best.mishap:
+            self._best, self._strays = Run(self._tape.copy(), self._survey.moments[:], mishap), 0
+        elif self._strays >= STRAYS:
+            self._survey.cut(0)
+            self._tape, self._survey.moments = self._best.tape.copy(), self._best.moments[:]
+            mishap, self._strays = self._best.mishap, 0
+        return mishap
+
+    def _replan(self, mishap: int) -> Plan | None:
+        """What to try next, or None to give up."""
+        if self._stalls >= PATIENCE or self._dead_ends >= DEAD_ENDS or self._reruns >= self._budget:
+            return None
+        tries = sum(abs(other - mishap) <= 5 for other in self._mishaps) - 1
+        if tries > 2 and self._chance.random() < 0.3:
+            return self._detour(mishap)
+        frames = self._survivable(mishap)
+        if frames.stop <= mishap:
+            self._dead_ends += 1
+            return self._detour(mishap)
+        guide = self._survey.guide(frames)
+        branch = self._survey.last_chance(guide, mishap) - self._head_start(tries)
+        return Plan(max(branch, guide.first), guide, until=mishap + ENOUGH)
+
+    def _survivable(self, mishap: int) -> range:
+        """Frames around the mishap that some player could last, looking further back if need be."""
+        survey, end, frames = self._survey, len(self._tape), range(0)
         for back, whole in LOOKS_BACK:
             window = range(max(mishap - back, end - survey.memory, 0), end)
             if not survey.charted(window, whole):
-                if self._reruns >= self._budget:
+                if self._reruns + 1 >= self._budget:
                     break
                 self._rerun(end, window.start, whole)
             frames = range(window.start, survey.lasts_until(window))
             if frames.stop >= min(mishap + ENOUGH, end):
                 break
-        if frames.stop <= mishap:
-            self._dead_ends += 1
-            return self._detour(mishap)
-        if self._stalls > 3 and self._stalls % 3 == 0:
-            return self._detour(mishap)
-        guide = survey.guide(frames)
-        return Plan(max(self._last_chance(guide, mishap) - self._head_start(), guide.first), guide)
+        return frames
 
-    def _last_chance(self, guide: Guide, mishap: int) -> int:
-        """The last frame in which the run could still have been steered to safety."""
-        for frame in range(mishap - 1, guide.first - 1, -1):
-            moment = self._survey.moments[frame]
-            if guide.lattice.holds(guide.safe[frame - guide.first], moment.x, moment.y):
-                return frame + 1
-        return guide.first
-
-    def _head_start(self) -> int:
+    def _head_start(self, tries: int) -> int:
         """Leaving early gives more room, and leaving late keeps what was aimed as it was."""
-        return (10, 0)[self._stalls] if self._stalls < 2 else int(self._chance.integers(40))
+        return (10, 0)[tries] if tries < 2 else max(int(self._chance.integers(-20, 40)), 0)
 
     def _detour(self, mishap: int) -> Plan:
         """Come at the mishap from somewhere else."""
         chance, (width, height) = self._chance, self._size
-        back = int(chance.integers(30, 90 + 10 * self._stalls + 100 * self._dead_ends))
+        back = int(chance.integers(20, 60 + 4 * self._stalls + 100 * self._dead_ends))
         place = chance.uniform(0.05, 0.95) * width, chance.uniform(0.05, 0.6) * height
         return Plan(max(mishap - back, 0), None, place, mishap + ENOUGH)
 
-    def _prove(self) -> Recorder:
+    def _prove(self) -> Outcome:
         """Play the way through once more, as a mortal player would."""
-        recorder = Recorder(self._trial.load(), **self._trial.options)
+        proof = Recorder(self._trial.load(), **self._trial.options)
         for frame, byte in enumerate(self._tape.controls):
-            recorder.step(CONTROLS[byte])
-            if recorder.tape.pulses[frame] != self._tape.pulses[frame] or recorder.world.hit_by:
-                raise ValueError(f"the stage does not repeat itself: {Mismatch(frame)}")
-        return recorder
+            proof.step(CONTROLS[byte])
+            if proof.tape.pulses[frame] != self._tape.pulses[frame] or proof.world.hit_by:
+                raise _unrepeatable(frame)
+        moments = self._survey.moments
+        return Outcome(proof.replay(), moments, self._reruns, self._mishaps, proof.world.done)
+
+
+def _unrepeatable(frame: int) -> ValueError:
+    return ValueError(f"the stage does not repeat itself: {Mismatch(frame)}")

@@ -87,6 +87,13 @@ class Survey:
             spread(safe[-2], self._charts[frame].free, safe[-1])
         return Guide(self.lattice, frames.start, safe[::-1])
 
+    def last_chance(self, guide: Guide, mishap: int) -> int:
+        """The last frame in which the run could still have been steered to the guide's places."""
+        for frame in range(mishap - 1, guide.first - 1, -1):
+            if self.lattice.holds(guide.safe[frame - guide.first], *self.moments[frame][:2]):
+                return frame + 1
+        return guide.first
+
     def _observe(self, w: World) -> None:
         frame = w.frame
         if frame < self._first or self.charted(range(frame, frame + 1), self._whole):

@@ -44,7 +44,7 @@ def knives(w):
     def strike(volley):
         yield 50
         volley.aim()
-        volley.set(speed=7)
+        volley.set(speed=7, accel=0)
 
     for k in range(30):
         w.fire(cf.ring(36, 5 * k), (192, 300), 5, accel=-0.1, limit=0, look="knife", script=strike)

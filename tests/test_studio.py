@@ -219,6 +219,17 @@ def test_a_flight_is_flown_again_after_a_save_until_it_is_cleared(studio):
     assert bench.version.mismatch is None
 
 
+def test_an_error_that_a_flight_led_to_goes_with_the_flight(studio):
+    bench = studio(script("while w.player.x < 200: yield", "oops"))
+    bench.deck.pilot = lambda: cf.Controls(dx=1)
+    bench.deck.step(5)
+    until(bench, lambda: bench.fault)
+    assert bench.fault.frame == 101
+    bench.forget_flight()
+    survey(bench)
+    assert bench.fault is None
+
+
 @pytest.mark.parametrize(
     ("angle", "steady"),
     [("w.rng.random()", True), ("next(COUNT)", True), ("random.random()", False)],

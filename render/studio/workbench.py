@@ -133,6 +133,8 @@ class Workbench:
         """Put the ship back where it starts, for the whole run."""
         self.deck.pilot = None
         self.version.rerun(bytearray())
+        if self.fault:  # the flight may have been what led to it
+            self.reload()
 
     def close(self) -> None:
         self._watcher.close()

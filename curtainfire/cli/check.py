@@ -86,7 +86,8 @@ def command(
     if not as_json:
         click.echo(_verdict(facts))
     report(facts if as_json else _details(facts, save_replay), as_json)
-    sys.exit(0 if outcome.replay else 1)
+    if not outcome.replay:
+        sys.exit(1)
 
 
 @contextmanager

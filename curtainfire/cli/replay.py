@@ -34,7 +34,8 @@ def command(file: Path, verify: bool, spec: str | None, painter: str, as_json: b
             return
         timeline.verify()
     _report(replay, timeline, as_json)
-    sys.exit(1 if timeline.mismatch else 0)
+    if timeline.mismatch:
+        sys.exit(1)
 
 
 def _watch(replay: Replay, timeline: Timeline, painter: str) -> None:

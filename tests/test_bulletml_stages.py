@@ -163,28 +163,31 @@ def test_play_refuses_a_folder_with_no_barrage(tmp_path):
 def test_paging_through_a_folder_goes_past_bad_files(tmp_path, window):
     from arcade import key
 
-    from curtainfire.cli.folder import barrages_in
-    from curtainfire.render.window.folder import FolderScreen
+    from curtainfire.cli.play import barrages_in
+    from curtainfire.game import open_game
+    from curtainfire.render.window.game.folder import Folder
+    from curtainfire.render.window.game.run import Course
 
     (tmp_path / "more").mkdir()
     save(tmp_path, document(STREAM), "a.xml")
     save(tmp_path, document("<fier/>"), "B.XML")
     save(tmp_path, document(wait(2) + wait("1/0")), "more/c.xml")
     save(tmp_path, "", "._a.xml")
-    screen = FolderScreen(
-        window, barrages_in(tmp_path), lambda name: cf.load(tmp_path / name).world()
-    )
-    window.push(screen)
+    courses = [Course(path, name, (path,)) for path, name in barrages_in(tmp_path).items()]
 
-    def press(symbol):
-        window.on_key_press(symbol, 0)
+    def press(*symbols):
+        for symbol in symbols:
+            window.on_key_press(symbol, 0)
         for _ in range(5):
-            screen.tick()
+            window.screens[-1].tick()
         window.on_draw()
-        return screen.problem
+        return window.screens[-1]
 
-    assert "B.XML, line 1: unknown element" in press(key.N)
-    assert "c.xml, line 1: division by zero" in press(key.N)
-    assert press(key.N) is None and len(screen.world.bullets) == 5
-    save(tmp_path, document(SHOT), "more/c.xml")
-    assert press(key.P) is None and len(screen.world.bullets) == 1
+    with open_game(window) as game:
+        window.push(Folder(game, courses).screen())
+        assert "B.XML, line 1: unknown element" in press(key.N).problem
+        assert "c.xml, line 1: division by zero" in press(key.N).problem
+        assert len(press(key.N).world.bullets) == 5
+        save(tmp_path, document(SHOT), "more/c.xml")
+        assert len(press(key.ESCAPE, key.P).world.bullets) == 1
+        assert len(window.screens) == 1

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from PIL import ImageGrab
 
-import curtainfire as cf
 from curtainfire.render import theme
 
 STAGE = """
@@ -46,9 +45,9 @@ def test_a_stage_is_played_with_real_keys(display, tmp_path):
             until(lambda _, x, *__: x > 192)
             xdotool("keydown", "Shift_L", "keydown", "a", "keydown", "z")
             until(lambda _, x, focused, shots, __: x < 170 and focused and shots)
-            xdotool("key", "Escape", "keyup", "Shift_L", "keyup", "a", "keyup", "z", "key", "x")
+            xdotool("key", "Escape", "keyup", "Shift_L", "keyup", "a", "keyup", "z")
             time.sleep(0.2)
-            xdotool("key", "Escape")
+            xdotool("key", "x")  # resumes, and must not bomb
             until(lambda _, __, focused, shots, bombs: not focused and not shots and bombs == 3)
             xdotool("key", "Escape", "key", "r")
             until(lambda frame, *_: frame == 0)
@@ -71,11 +70,13 @@ def test_without_a_display_play_says_so(monkeypatch):
 
 @pytest.fixture
 def playing(window):
-    from curtainfire.render.window.play import PlayScreen
+    from curtainfire.game import open_game
+    from curtainfire.render.window.game.playing import RunScreen
+    from curtainfire.render.window.game.run import Course
 
-    screen = PlayScreen(window, "Test", cf.load("entrance").world)
-    window.push(screen)
-    return screen
+    with open_game(window) as game:
+        window.push(RunScreen(game, Course("entrance", "Test", ("entrance",))))
+        yield window.screens[0]
 
 
 def screenshot(window):

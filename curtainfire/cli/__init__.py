@@ -34,10 +34,25 @@ class _Commands(click.Group):
             return super().invoke(ctx)
 
 
-@click.group("curtainfire", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    "curtainfire",
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="curtainfire")
-def main() -> None:
-    """A bullet-hell simulator and game.
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """A bullet-hell simulator and game. With no command, it opens the game.
 
     STAGE is a bundled name (see `curtainfire list`), file.py, file.py:name or file.xml.
     """
+    if ctx.invoked_subcommand is not None:
+        return
+    from . import play, run
+
+    try:
+        ctx.invoke(play.command)
+    except play.NoWindow as trouble:
+        click.echo(f"Curtainfire {trouble.message}\nRunning storm headless instead.", err=True)
+        ctx.invoke(run.command, spec="storm")

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
 from curtainfire.patterns.loading import bundled, load
 
-from .common import world_options
+from .common import bot_option, world_options
 from .errors import Mistake
 
 if TYPE_CHECKING:
@@ -44,25 +44,57 @@ def open_window(title: str, painter: str = "auto") -> Window:
 
 
 @click.command("play")
-@click.argument("spec", metavar="[STAGE]", default="storm")
+@click.argument("spec", metavar="[STAGE]", required=False)
 @world_options
 @painter_option
+@bot_option
 @click.option("--calm", is_flag=True, help="Reduce flashing, and do not shake.")
-def command(spec: str, seed: int, difficulty: str, painter: str, calm: bool) -> None:
-    """Play one stage, by default storm, or page through a folder of BulletML files.
+def command(
+    spec: str | None, seed: int, difficulty: str, painter: str, bot: bool, calm: bool
+) -> None:
+    """Play one stage, page through a folder of BulletML files, or open the game.
 
     Arrows or WASD move, Shift focuses, Z shoots, X bombs, Esc pauses and F11 fills the screen.
     """
-    if spec not in bundled() and Path(spec).is_dir():
-        from .folder import play_folder
+    if spec is None and (needless := _given(seed=seed, bot=bot)):
+        raise click.UsageError(f"--{next(iter(needless))} needs a STAGE")
+    paging = spec is not None and spec not in bundled() and Path(spec).is_dir()
+    titles = {} if spec is None else barrages_in(Path(spec)) if paging else _titled(spec)
+    name = Path(spec).resolve().name if spec and paging else next(iter(titles.values()), "")
+    window = open_window(f"{name} - Curtainfire" if name else "Curtainfire", painter)
+    from curtainfire.game import open_game
+    from curtainfire.render.window.game.folder import Folder
+    from curtainfire.render.window.game.playing import RunScreen
+    from curtainfire.render.window.game.run import Course
+    from curtainfire.render.window.game.title import TitlePage
 
-        return play_folder(Path(spec), seed, difficulty, painter, calm)
+    courses = [
+        Course(source, title, (source,), difficulty, seed=seed, bot=bot)
+        for source, title in titles.items()
+    ]
+    with open_game(window, **_given(painter=painter, calm=calm, difficulty=difficulty)) as game:
+        if paging:
+            window.play(Folder(game, courses).screen())
+        else:
+            window.play(RunScreen(game, courses[0]) if courses else TitlePage(game))
+
+
+def barrages_in(folder: Path) -> dict[str, str]:
+    """The BulletML files within a folder, each with its path from there. Hidden ones stay so."""
+    paths = (path.relative_to(folder) for path in folder.rglob("*.[xX][mM][lL]") if path.is_file())
+    names = [path.as_posix() for path in paths if not any(part[0] == "." for part in path.parts)]
+    if not names:
+        raise Mistake(f"there is no .xml file in the folder {folder}")
+    return {str(folder.resolve() / name): name for name in sorted(names, key=str.casefold)}
+
+
+def _titled(spec: str) -> dict[str, str]:
+    """Loaded before the window opens, so that a mistake is told at once."""
     stage = load(spec)
-    window = open_window(f"{stage.title} - Curtainfire", painter)
-    if stage.prepare is not None:
-        window.prepare(stage.prepare)
-    from curtainfire.render.window.play import PlayScreen
+    return {stage.source: stage.title}
 
-    screen = PlayScreen(window, stage.title, partial(stage.world, seed=seed, difficulty=difficulty))
-    screen.view.scene.calm = calm
-    window.play(screen)
+
+def _given(**options: Any) -> dict[str, Any]:
+    """Those that are on the command line, and so count for more than the settings."""
+    source = click.get_current_context().get_parameter_source
+    return {k: v for k, v in options.items() if source(k) is ParameterSource.COMMANDLINE}

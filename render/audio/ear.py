@@ -12,7 +12,7 @@ class Ear:
 
     def __init__(self, w: World, effects: Mapping[str, Effect]) -> None:
         self.world, self._effects = w, effects
-        self._issued = w.bullet_pool.issued
+        self._issued = 0
         self._sounded: dict[str, int] = {}
 
     def listen(self) -> dict[str, float]:

@@ -59,7 +59,7 @@ class Options:
     def change(self, **changes: Any) -> None:
         """Only these are saved, so that what another running game has changed is kept."""
         self.now = replace(self.now, **changes)
-        self.file.write(asdict(replace(self.file.read() or self.now, **changes)))
+        self.file.write(asdict(replace(self.file.read() or Settings(), **changes)))
 
 
 def rebound(bindings: Bindings, action: str, button: str) -> Bindings:

@@ -1,38 +1,76 @@
-"""Keys in, Controls out."""
-
-from collections.abc import Hashable
+"""Keys and pad buttons in, Controls out. A pad's button is a key with a negative code."""
 
 from arcade import key
 
 from curtainfire.sim.controls import Controls
 
-KEYS = {
-    "left": (key.LEFT, key.A),
-    "right": (key.RIGHT, key.D),
-    "up": (key.UP, key.W),
-    "down": (key.DOWN, key.S),
-    "focus": (key.LSHIFT, key.RSHIFT),
-    "shoot": (key.Z,),
-    "bomb": (key.X,),
-    "pause": (key.ESCAPE,),
+from ..saves.settings import KEYS, PAD, Bindings
+
+WAYS = ("up", "down", "left", "right")
+PAD_BUTTONS = (
+    *WAYS, "a", "b", "x", "y", "start", "back", "guide", "leftstick", "rightstick",
+    "leftshoulder", "rightshoulder", "lefttrigger", "righttrigger",
+)  # fmt: skip
+_CODES = {
+    name: code
+    for name, code in vars(key).items()
+    if type(code) is int and not name.startswith(("MOD_", "MOTION_"))
 }
+_LABELS = {
+    "UP": "↑", "DOWN": "↓", "LEFT": "←", "RIGHT": "→", "ESCAPE": "Esc",
+    "LSHIFT": "Shift", "RSHIFT": "Right Shift", "LCTRL": "Ctrl", "RCTRL": "Right Ctrl",
+    "leftshoulder": "LB", "rightshoulder": "RB", "lefttrigger": "LT", "righttrigger": "RT",
+    "leftstick": "L3", "rightstick": "R3",
+}  # fmt: skip
+
+
+def pad_code(name: str) -> int:
+    """0 for a name that no button has."""
+    return -1 - PAD_BUTTONS.index(name) if name in PAD_BUTTONS else 0
+
+
+def key_code(name: str) -> int:
+    """0 for a name that no key has. Keys of other alphabets go by their numbers."""
+    return (
+        int(name[1:20]) if name[:1] == "#" and name[1:].isdecimal() else _CODES.get(name.upper(), 0)
+    )
+
+
+def name_of(button: int) -> str:
+    """What the settings call a key or a pad's button."""
+    if button < 0:
+        return PAD_BUTTONS[-1 - button]
+    return next((name for name, code in _CODES.items() if code == button), f"#{button}")
+
+
+def label(name: str) -> str:
+    """What a player calls it."""
+    return _LABELS.get(name) or name.removeprefix("KEY_").replace("_", " ").capitalize()
 
 
 class Buttons:
-    """What is held, and what was tapped since the last frame. A button is any hashable value."""
+    """What is held, and what was tapped since the last frame."""
 
     def __init__(self) -> None:
-        self.bindings: dict[Hashable, str] = {
-            button: action for action, buttons in KEYS.items() for button in buttons
-        }
-        self.held: set[Hashable] = set()
-        self._tapped: set[Hashable] = set()
+        self.bind(KEYS, PAD)
+        self.held: set[int] = set()
+        self._tapped: set[int] = set()
 
-    def press(self, button: Hashable) -> None:
+    def bind(self, keys: Bindings, pad: Bindings) -> None:
+        pad = {**pad, **{way: [way] for way in WAYS}}
+        self.bindings = {
+            code(name): action
+            for table, code in ((keys, key_code), (pad, pad_code))
+            for action, names in table.items()
+            for name in names
+            if code(name)
+        }
+
+    def press(self, button: int) -> None:
         self.held.add(button)
         self._tapped.add(button)
 
-    def release(self, button: Hashable) -> None:
+    def release(self, button: int) -> None:
         self.held.discard(button)
 
     def forget_taps(self) -> None:

@@ -48,7 +48,7 @@ class Screen:
     def mouse_up(self, x: float, y: float, button: int) -> None: ...
 
     def blur(self) -> None:
-        """The window has lost the keyboard."""
+        """The window has lost the keyboard, or the gamepad."""
 
     def leave(self) -> None:
         """The screen is gone for good: popped, replaced, or closed with the window."""
@@ -61,7 +61,8 @@ class Window(arcade.Window):
         self.screens: list[Screen] = []
         self.buttons = Buttons()
         self.pacer = Pacer()
-        self._blurred = False
+        self.focused = True
+        self._blurred = self._preparing = False
         width, height = size or _comfortable_size()
         super().__init__(
             width,
@@ -83,12 +84,24 @@ class Window(arcade.Window):
 
     def prepare(self, work: Callable[[], object]) -> None:
         """Do the work of loading kernels, with a notice on screen if any has to be compiled."""
-        with event.install_listener("numba:compile", _CompileNotice(self)):
-            work()
+        self._preparing = True
+        try:
+            with event.install_listener("numba:compile", _CompileNotice(self)):
+                work()
+        finally:
+            self._preparing = False
 
     def warm_up(self) -> None:
         """Load every kernel of the simulation and the painter, so that none compiles in play."""
         self.prepare(warm_up)
+        self._rehearse()
+
+    def use_painter(self, name: str) -> None:
+        self.painter = choose_painter(self.ctx, self.atlas, name)
+        self.pen = Pen(self.ctx, self.painter)
+        self._rehearse()
+
+    def _rehearse(self) -> None:
         self.prepare(lambda: self.painter.draw(rehearsal(self.atlas), (0, 0, 8, 8)))
 
     def play(self, screen: Screen) -> None:
@@ -112,6 +125,11 @@ class Window(arcade.Window):
         self.pop()
         self.push(screen)
 
+    def interrupt(self) -> None:
+        """Tell the top screen that the player has lost control."""
+        self._blurred = False
+        self._tell(lambda screen: screen.blur())
+
     def close(self) -> None:
         while self.screens:
             self.pop()
@@ -122,8 +140,7 @@ class Window(arcade.Window):
         if self.painter.name == "cpu":  # pictures between steps would only take time from them
             time.sleep(max(self._updated + self.pacer.wait - time.perf_counter(), 0))
         if self._blurred:
-            self._blurred = False
-            self._tell(lambda screen: screen.blur())
+            self.interrupt()
         before, self._updated = self._updated, time.perf_counter()
         for _ in range(self.pacer.advance(self._updated - before)):
             self._tell(lambda screen: screen.tick())
@@ -153,10 +170,10 @@ class Window(arcade.Window):
     def on_deactivate(self) -> None:
         # X11 reports losing and regaining the focus in one breath, which should not pause play.
         self.buttons.release_all()
-        self._blurred = True
+        self.focused, self._blurred = False, True
 
     def on_activate(self) -> None:
-        self._blurred = False
+        self.focused, self._blurred = True, False
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self._tell(lambda screen: screen.mouse_down(*self._on_page(x, y), button))
@@ -172,7 +189,7 @@ class Window(arcade.Window):
         return self.pen.on_page(x * ratio, y * ratio)
 
     def _tell(self, news: Callable[[Screen], None]) -> None:
-        if self.screens:
+        if self.screens and not self._preparing:
             news(self.screens[-1])
 
 

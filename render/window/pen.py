@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 from arcade import ArcadeContext
 from arcade.gl import BufferDescription
+from numpy.typing import ArrayLike
 from pyglet import gl
 
 from curtainfire.sim.kernel import Doubles, Floats
@@ -91,6 +92,24 @@ class Pen:
         radius *= self._scale
         row = (*self._pixel(x, y), radius, radius, 1, 0, radius, outline * self._scale)
         self._queue.append(np.array([(*row, *_NO_GLYPH, *color)], np.float32))
+
+    def dots(self, x: ArrayLike, y: ArrayLike, radius: ArrayLike, colors: ArrayLike) -> None:
+        """Many filled circles, from arrays of one shape. `colors` has a last axis of four."""
+        rows = np.zeros((np.size(x), _FIELDS), np.float32)
+        rows[:, :2] = np.c_[np.ravel(x), np.ravel(y)] * self._scale + self._page[:2]
+        rows[:, [2, 3, 6]] = np.reshape(radius, (-1, 1)) * self._scale
+        rows[:, 4], rows[:, 8:10], rows[:, -4:] = 1, _NO_GLYPH, np.reshape(colors, (-1, 4))
+        self._queue.append(rows)
+
+    def fade(self, box: Box, left: Color, right: Color) -> None:
+        """A box whose colour changes from one side to the other, in strips of four pixels."""
+        area = Box(*self.area(box))
+        edges = np.append(np.arange(area.left, area.right, 4), area.right)
+        rows = np.zeros((len(edges) - 1, _FIELDS), np.float32)
+        rows[:] = (0, area.center[1], 0, area.height / 2, 1, 0, 0, 0, *_NO_GLYPH, *left)
+        rows[:, 0], rows[:, 2] = (edges[:-1] + edges[1:]) / 2, np.diff(edges) / 2
+        rows[:, -4:] = np.linspace(left, right, len(rows))
+        self._queue.append(rows)
 
     def line(self, points: Iterable[Iterable[float]], color: Color, width: float = 1) -> None:
         """A line through (x, y) points. An array of thousands is fine."""

@@ -1,14 +1,11 @@
-"""The screen on which a stage is played, and the notice that stops it."""
+"""The screen on which a stage is played."""
 
-from collections.abc import Callable, Mapping
-
-from arcade import key
+from collections.abc import Callable
 
 from curtainfire.sim.controls import Controls
 from curtainfire.sim.world import World
 
 from .. import theme
-from ..theme import Box
 from .host import Screen, Window
 from .hud import draw_panel, layout
 from .pen import Pen
@@ -42,11 +39,10 @@ class PlayScreen(Screen):
 
     def pause(self) -> None:
         """Hook: the player has paused, or gone to another window."""
-        self._stop("Paused", {key.ESCAPE: ("Esc", "resume", lambda: None)})
 
     def finished(self) -> None:
         """Hook: the stage is over."""
-        self._stop("Game over" if self.world.rules.game_over else "Stage clear", {})
+        self.window.pop()
 
     def tick(self) -> None:
         self.step(self.controls())
@@ -72,34 +68,3 @@ class PlayScreen(Screen):
 
     def blur(self) -> None:
         self.pause()
-
-    def _stop(self, heading: str, choices: "Choices") -> None:
-        always = {key.R: ("R", "start again", self.restart), key.Q: ("Q", "quit", self.window.pop)}
-        self.window.push(Notice(self.window, self.view.box, heading, {**choices, **always}))
-
-
-Choices = Mapping[int, tuple[str, str, Callable[[], None]]]
-"""For each key: its name, what it does in words, and what to call once the notice has gone."""
-
-
-class Notice(Screen):
-    """Dims a box of the screen beneath, and waits for one of a few keys."""
-
-    overlay = True
-
-    def __init__(self, window: Window, box: Box, heading: str, choices: Choices) -> None:
-        super().__init__(window)
-        self._box, self._heading, self._choices = box, heading, choices
-
-    def draw(self, pen: Pen, fraction: float) -> None:
-        x, y = self._box.center
-        pen.box(self._box, theme.SHADE)
-        pen.text(self._heading, x, y + 44, 56, theme.GOLD, "center", "title")
-        for row, (name, action, _) in enumerate(self._choices.values()):
-            pen.text(name, x - 34, y - 12 - 32 * row, 20, align="right", font="bold")
-            pen.text(action, x - 16, y - 12 - 32 * row, 20, theme.MUTED)
-
-    def key_down(self, key: int, modifiers: int) -> None:
-        if key in self._choices:
-            self.window.pop()
-            self._choices[key][2]()

@@ -1,0 +1,103 @@
+"""Plays the effects and the music. With no audio device, pyglet plays them to nobody."""
+
+import io
+
+from pyglet.media import Player
+from pyglet.media.codecs.base import AudioData, AudioFormat, Source
+
+from curtainfire.sim.world import World
+
+from ..audio.band import perform
+from ..audio.ear import Ear
+from ..audio.effects import effects
+from ..audio.synth import RATE, Wave, pcm
+from ..audio.tunes import TUNES
+
+
+class _Clip(Source):
+    """A wave as pyglet reads it. It loops by itself, since a player's own looping leaves a gap."""
+
+    def __init__(self, wave: Wave, loops: bool = False) -> None:
+        self.audio_format = AudioFormat(wave.ndim, 16, RATE)  # type: ignore[assignment]
+        self._samples, self._loops = io.BytesIO(pcm(wave)), loops
+
+    def get_audio_data(self, num_bytes: int, compensation_time: float = 0) -> AudioData | None:
+        data = self._samples.read(num_bytes)
+        if self._loops and len(data) < num_bytes:
+            self._samples.seek(0)
+            data += self._samples.read(num_bytes - len(data))
+        return AudioData(data, len(data)) if data else None
+
+    def seek(self, timestamp: float) -> None:
+        """Only ever to the start."""
+        self._samples.seek(0)
+
+    def is_precise(self) -> bool:
+        return True
+
+
+class _Voice(Player):
+    """One effect, which keeps its place on the device from one sounding to the next."""
+
+    def __init__(self, wave: Wave) -> None:
+        super().__init__()
+        self.queue(_Clip(wave))
+        self.sound(0)  # the first sounding is slow, so get it over with
+
+    def sound(self, volume: float) -> None:
+        self.pause()
+        self.seek(0)
+        self.volume = volume
+        self.play()
+
+    def on_eos(self) -> None:
+        self.pause()
+
+
+class Speaker:
+    def __init__(self) -> None:
+        self._effects = effects()
+        self._ear: Ear | None = None
+        self.tune = ""
+        self._voices = {name: _Voice(effect.wave) for name, effect in self._effects.items()}
+        self._music = Player()
+        self._music_gain = self._effects_gain = 1.0
+
+    @property
+    def playing(self) -> bool:
+        return self._music.playing
+
+    def set_volumes(self, music: float, effects: float) -> None:
+        """From 0 to 1. They are squared, so that equal steps sound about equal."""
+        self._music.volume = self._music_gain = music**2
+        self._effects_gain = effects**2
+
+    def sound(self, name: str, volume: float = 1) -> None:
+        if self._effects_gain:
+            self._voices[name].sound(volume * self._effects_gain)
+
+    def follow(self, w: World) -> None:
+        """Sound the frame that `w` has just stepped, to the tune of its backdrop."""
+        if self._ear is None or self._ear.world is not w:
+            self._ear = Ear(w, self._effects)
+        self.music(w.backdrop)
+        for name, volume in self._ear.listen().items():
+            self.sound(name, volume)
+
+    def music(self, tune: str) -> None:
+        """Play that tune, or go on with it."""
+        if tune != self.tune:
+            self._music.delete()
+            self.tune, self._music = tune, Player()
+            self._music.volume = self._music_gain
+            self._music.queue(_Clip(perform(TUNES[tune]), loops=True))
+        if not self.playing:
+            self._music.play()
+
+    def hush(self) -> None:
+        """Hold the music where it is."""
+        self._music.pause()
+
+    def close(self) -> None:
+        for player in (self._music, *self._voices.values()):
+            player.delete()

@@ -1,5 +1,6 @@
 """The window: a stack of screens, stepped 60 times a second and drawn as often as can be seen."""
 
+import gc
 import time
 from collections.abc import Callable
 
@@ -206,6 +207,7 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
         self._window, self._begun, self._shown = window, time.perf_counter(), 0.0
 
     def on_start(self, _: object) -> None:
+        gc.enable()  # it may be off for a quick start, but compiling makes much garbage
         window, now = self._window, time.perf_counter()
         if now - self._shown < 0.2:
             return

@@ -38,7 +38,7 @@ class ReplayError(ValueError):
 @dataclass(frozen=True)
 class Replay:
     stage: str
-    """A bundled name, or the path that the stage had. It comes from a stranger: never load it."""
+    """A bundled name, or a file's name. It may come from a stranger: never load it unasked."""
     title: str
     fingerprint: str
     options: Mapping[str, Any]
@@ -132,7 +132,8 @@ class Recorder:
             tape.cut(min(len(tape.pulses), max(tape.digests, default=0) + DIGEST_EVERY - 1))
         else:
             tape.digests[w.frame] = w.digest()
-        name, date = stage.source or stage.name, datetime.now(UTC).replace(microsecond=0)
+        name = Path(stage.source).name or stage.name  # the folders are the user's own business
+        date = datetime.now(UTC).replace(microsecond=0)
         return Replay(
             name, stage.title, stage.fingerprint, self.options, tape, w.player.score, date
         )

@@ -186,7 +186,10 @@ def _lasers(
 ) -> int:
     ints = cells.view(np.int32)
     for i in range(top):
-        if not (alive[i] or ints[lz.ENDS, i] == now + 1) or cells[lz.GIRTH, i] <= 0:
+        # A beam that has just closed is at its thinnest; one that was cancelled earlier is not.
+        thinnest = cells[lz.GIRTH, i] * lz.OPENING <= cells[lz.FULL_WIDTH, i]
+        closed = thinnest and ints[lz.ENDS, i] == now + 1
+        if not (alive[i] or closed) or cells[lz.GIRTH, i] <= 0:
             continue
         kind, nodes, core = ints[lz.KIND, i], ints[lz.COUNT, i], lz.CORE * cells[lz.GIRTH, i]
         for k in range(nodes - 1):

@@ -39,7 +39,7 @@ def slalom(w):
 
 @cf.stage
 def knives(w):
-    """They stop, then turn on the player, faster than the bot thinks."""
+    """They stop, then turn on the player."""
 
     def strike(volley):
         yield 50
@@ -56,3 +56,11 @@ def sniper(w):
     for _ in range(5):
         w.fire(0, (192, 440), 6, aim=True)
         yield 30
+
+
+@cf.stage
+def bolt_from_blue(w):
+    """Shots too fast to react to: the player must know when they come."""
+    for _ in range(10):
+        w.fire(0, (192, 430), 90, aim=True)
+        yield 27

@@ -84,9 +84,9 @@ def danger_plot(title: str, verdict: str, outcome: Outcome, clearance: float) ->
         ),
         _Strip("Bullets", "", bullets, theme.SKY, _ceiling(bullets)),
     )
-    sheet.text(title, LEFT, 48, 28, theme.TEXT)
+    sheet.text(" ".join(title.split()), LEFT, 48, 28, theme.TEXT)
     sheet.text(verdict, LEFT, 76, 16, theme.MINT if outcome.replay else theme.ROSE)
-    _cards(sheet, [moment.card for moment in moments])
+    _cards(sheet, [moment.card and " ".join(moment.card.split()) for moment in moments])
     for row, strip in enumerate(strips):
         _frame(sheet, strip, _floor(row), labelled=row == len(strips) - 1)
         _curve(sheet, strip, _floor(row), np.minimum if strip.values is room else np.maximum)

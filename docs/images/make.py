@@ -35,6 +35,8 @@ def looks() -> None:
 
 if __name__ == "__main__":
     looks()
+    plot = ["--plot", str(HERE / "danger.png")]
+    main(["check", "orrery", "--clearance", "4", *plot], standalone_mode=False)
     record("storm", "storm.webp", "--frames", "1500:1620", "--width", "640", "--fps", "20")
     for stage, frame in MOMENTS.items():
         record(stage, f"{stage}.png", "--frames", f"{frame}", "--width", "256")

@@ -12,23 +12,27 @@ import curtainfire as cf
 def sardine_run(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Files of fish cross left and right as they sink, and eels hunt among them."""
     w.start(eels(w, boss))
-    sink = w.by_difficulty(0.8, 0.95, 1.1, 1.2)
-    for row in itertools.count():
-        w.start(shoal(w, way=1 - row % 2 * 2, sink=sink))
-        yield round(w.by_difficulty(100, 76, 70, 64) / sink)
+    sink, ways = w.by_difficulty(0.8, 0.95, 1.1, 1.2), itertools.cycle((1, -1))
+    depth = w.by_difficulty(100, 76, 70, 64)
+    for y in np.arange(w.height + 20, 220, -depth)[:0:-1]:  # the sea is already full
+        w.start(shoal(w, y, next(ways), sink))
+    for way in ways:
+        w.start(shoal(w, w.height + 20, way, sink))
+        yield round(depth / sink)
 
 
-def shoal(w: cf.World, way: int, sink: float) -> cf.Script:
+def shoal(w: cf.World, y: float, way: int, sink: float) -> cf.Script:
     apart, swim = w.by_difficulty(150, 124, 114, 106), w.by_difficulty(0.6, 0.75, 0.9, 1.0)
-    drawing, frames = fish(), round(800 / sink)
+    drawing, frames = fish(), round((y + 60) / sink)
     along = np.arange(-swim * frames - apart, w.width + apart, apart) + apart * w.rng.random()
     x = along if way > 0 else w.width - along
     colors = cf.hue((185 if way > 0 else 25) - 1.1 * drawing.x)
     school = w.fire(
         cf.Formation.of(way * drawing.x, drawing.y, cf.atan2(-sink, way * swim)),
-        (x[:, None], w.height + 20), np.sqrt(sink * sink + swim * swim),
-        look="dot", size=0.7, color=colors, life=frames,
+        (x[:, None], y), np.sqrt(sink * sink + swim * swim),
+        look="dot", size=0.7, color=colors, delay=60, life=frames,
     )  # fmt: skip
+    yield 60
     yield school.ease(30, by=12)
     while len(school):
         yield school.ease(60, by=-24)

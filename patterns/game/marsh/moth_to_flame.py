@@ -24,13 +24,13 @@ def moth_to_flame(w: cf.World, boss: cf.Enemy) -> cf.Script:
 
 def swarm(w: cf.World, boss: cf.Enemy, angle: float, hue: float) -> cf.Script:
     count, speed = w.by_difficulty(12, 16, 18, 20), w.by_difficulty(1.05, 1.15, 1.3, 1.45)
-    shape = moth()
+    shape, flap = moth(), w.by_difficulty(0.16, 0.22, 0.28, 0.32)
     colors = cf.hue(hue + 60 - 2.4 * np.abs(shape.y))
     radii = np.arange(FARTHEST, NEAREST, -speed * BEAT)
     life = BEAT * (len(radii) - 1)
 
     def pose(beat: int) -> cf.Formation:
-        size, span = 0.22 + radii[beat] / 480, 1 - 0.3 * (beat % 2)
+        size, span = 0.22 + radii[beat] / 480, 1 - flap * (beat % 2)
         places = cf.ring(count, angle + 1.3 * beat).offset(radii[beat])
         wings = cf.Formation.of(shape.x * size, shape.y * size * span)
         return places * wings.turned(160).painted(colors)

@@ -6,6 +6,8 @@ import curtainfire as cf
 
 AROUND = np.linspace(0, 360, 61)
 RIBS = np.linspace(-58, 58, 21)
+LIT_AT_ONCE = 4
+"""Rows that are already on the river when the card begins."""
 
 
 @cf.card(
@@ -16,22 +18,24 @@ def paper_lanterns(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Rows of lanterns float downstream, swinging with the current."""
     w.start(sparks(w, boss))
     across, speed = w.by_difficulty(7, 9, 10, 11), w.by_difficulty(1.0, 1.15, 1.3, 1.45)
+    apart = w.by_difficulty(135, 112, 106, 102)
     for row in itertools.count():
         x = (np.arange(across + 1) - row % 2 / 2) * w.width / (across - 0.5)
-        w.start(float_down(w, x[:, None], speed, hue=(0, 335, 20, 305)[row % 4]))
-        yield round(w.by_difficulty(135, 112, 106, 102) / speed)
+        y = w.height + 44 - apart * max(LIT_AT_ONCE - row, 0)
+        w.start(float_down(w, x[:, None], y, speed, hue=(0, 335, 20, 305)[row % 4]))
+        if row >= LIT_AT_ONCE:
+            yield round(apart / speed)
 
 
-def float_down(w: cf.World, x: np.ndarray, speed: float, hue: float) -> cf.Script:
-    paper, flame = (
-        lantern(),
-        cf.stroke(-9 * cf.cos(AROUND), 5 * cf.sin(AROUND) * cf.sin(AROUND / 2)),
-    )
+def float_down(w: cf.World, x: np.ndarray, y: float, speed: float, hue: float) -> cf.Script:
+    paper = lantern()
+    flame = cf.stroke(-9 * cf.cos(AROUND), 5 * cf.sin(AROUND) * cf.sin(AROUND / 2))
     drawing = paper.painted(cf.hue(hue + 34 - np.abs(paper.x))) + flame.painted("yellow")
     row = w.fire(
-        drawing.turned(-90), (x, w.height + 36), speed,
-        look="dot", size=0.8, edge="keep", life=round(900 / speed),
+        drawing.turned(-90), (x, y), speed,
+        delay=60, look="dot", size=0.8, edge="keep", life=round((y + 140) / speed),
     )  # fmt: skip
+    yield 60
     yield row.ease(50, by=22)
     while len(row):
         yield row.ease(110, by=-44)

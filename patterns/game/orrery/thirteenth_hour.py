@@ -40,9 +40,9 @@ def tick(w: cf.World, face: cf.Formation, k: int, radius: float, stride: float) 
     marks = w.fire(start, HOME, 0, delay=TICK, look="dot", size=0.85, color=colors)
     yield TICK
     while len(marks):
-        marks.set(speed=pace[marks.index] * stride / 10)
-        marks.ease(20, speed=0, curve="linear")
-        yield TICK
+        yield marks.ease(12, speed=pace[marks.index] * stride / 12, curve="linear")
+        yield marks.ease(12, speed=0, curve="linear")
+        yield TICK - 24
 
 
 def dial(w: cf.World) -> cf.Formation:

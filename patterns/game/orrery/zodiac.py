@@ -23,7 +23,7 @@ def zodiac(w: cf.World, boss: cf.Enemy) -> cf.Script:
     boss.move_to((720, 740), 40)
     w.start(starlight(w, boss))
     for hue in itertools.cycle((165, 250, 200)):
-        # The sky is cut into six houses, and shifted so that one has the player in it.
+        # The sky is cut into six houses, and shifted so that the player is in the middle of one.
         shift = w.player.x % 480 - 240
         for house, figure in enumerate(w.rng.permutation(len(FIGURES))):
             chart = cf.Formation.of(*FIGURES[figure]).turned(w.rng.uniform(-25, 25))

@@ -26,7 +26,7 @@ def chambered_shell(w: cf.World, boss: cf.Enemy) -> cf.Script:
 def shell(w: cf.World, boss: cf.Enemy, way: int, hue: float) -> cf.Script:
     chambers, speed = w.by_difficulty(30, 44, 54, 64), w.by_difficulty(1.6, 1.9, 2.1, 2.3)
     start, step = 360 * w.rng.random(), 800 / chambers
-    for k, radius in enumerate(np.geomspace(42, 215, chambers)):
+    for k, radius in enumerate(41 * np.cumprod(np.full(chambers, 1 + 1.68 / chambers))):
         drawing = chamber(radius, 0.8 * step).turned(start + way * step * k)
         delay = 20 + DRAWING * k // chambers
         piece = w.fire(

@@ -43,7 +43,7 @@ def fish() -> cf.Formation:
     """A fish that faces along +x: its outline, a gill, a stripe and an eye."""
     t = np.linspace(0, 1, 17)
     x = np.append(34 - 54 * t, [-35, -29])
-    y = np.append(13 * cf.sin(172 * t**0.75), [12, 0])
+    y = np.append(13 * cf.sin(172 * np.sqrt(t * np.sqrt(t))), [12, 0])
     side = cf.stroke(x, y) + cf.stroke([18, 15, 14], [10, 5, 0])
     marks = cf.stroke([8, -12], 0) + cf.stroke([24, 23], 2, gap=1)
     return side + cf.Formation.of(side.x, -side.y) + marks

@@ -19,23 +19,14 @@ def ember_willow(w: cf.World, boss: cf.Enemy) -> cf.Script:
 
 
 def rocket(w: cf.World, boss: cf.Enemy, angle: float, hue: float) -> cf.Script:
-    shell = w.trail(
-        angle,
-        boss,
-        8 - 5.5 * cf.sin(angle),
-        accel=-0.07,
-        life=45,
-        delay=0,
-        frames=16,
-        color=cf.hue(hue),
-    )
+    speed, color = 8 - 5.5 * cf.sin(angle), cf.hue(hue)
+    shell = w.trail(angle, boss, speed, accel=-0.07, life=45, delay=0, frames=16, color=color)
     yield 45
     burst, count = shell.ended, w.by_difficulty(15, 22, 25, 28)
     lean = w.rng.uniform(-4, 4)
     boughs = cf.curve(count, lambda t: (1.55 * cf.sin(t + lean), 0.7 + 1.1 * cf.cos(t + lean)))
-    w.fire(boughs, burst, 1, gravity=GRAVITY, look="star", spin=4, color=cf.hue(hue))
+    w.fire(boughs, burst, 1, gravity=GRAVITY, look="star", spin=4, color=color)
     for k in range(48):  # the embers follow their star down its arc
         yield
-        w.fire(
-            boughs, burst, 1, gravity=GRAVITY, look="dot", size=1.2 - k / 80, color=cf.hue(55 - k)
-        )
+        embers = boughs.painted(cf.hue(55 - k))
+        w.fire(embers, burst, 1, gravity=GRAVITY, look="dot", size=1.2 - k / 80)

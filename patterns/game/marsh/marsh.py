@@ -37,8 +37,9 @@ def marsh(w: cf.World) -> cf.Script:
     yield from reeds(w)
     for x in (300, 660):
         w.start(lotus_moth(w, x))
-    yield 150
-    yield from wisps(w, RIGHT)
+    for side in (RIGHT, LEFT):
+        yield 150
+        yield from wisps(w, side)
     yield 330
     yield from empress(w)
 

@@ -13,7 +13,7 @@ TOOTH = 5.2
 
 @cf.card(
     "Engine Sign: Gear Train of the Heavens",
-    hp=1400, seconds=25, bonus=500_000, boss="orrery", size=(1440, 1080), backdrop="cosmos",
+    hp=1200, seconds=25, bonus=500_000, boss="orrery", size=(1440, 1080), backdrop="cosmos",
 )  # fmt: skip
 def gear_train(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """A wall of turning gears grinds down. Slip between them, or shoot out a hub."""

@@ -22,13 +22,13 @@ GAP = 2.8
 def music_of_the_spheres(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """The finale: the whole sky, wheel within wheel, turns and opens out."""
     yield boss.move_to(SUN, 40)
-    ornaments = [(34, sun()), (15, braid()), (30, planet()), (34, moon())]
+    ornaments = itertools.cycle([(34, sun()), (15, braid()), (30, planet()), (34, moon())])
     for k in range(9):
-        w.start(sphere(w, ornaments, k, place=8 - k))
+        w.start(sphere(w, *next(ornaments), k, place=8 - k))
     w.start(flares(w, boss))
     for k in itertools.count(9):
         yield period(w)
-        w.start(sphere(w, ornaments, k, place=0))
+        w.start(sphere(w, *next(ornaments), k, place=0))
 
 
 def period(w: cf.World) -> int:
@@ -36,8 +36,8 @@ def period(w: cf.World) -> int:
     return w.by_difficulty(150, 120, 104, 90)
 
 
-def sphere(w: cf.World, ornaments: list[tuple[int, cf.Formation]], k: int, place: int) -> cf.Script:
-    count, ornament = ornaments[k % len(ornaments)]
+def sphere(w: cf.World, count: int, ornament: cf.Formation, k: int, place: int) -> cf.Script:
+    """The `k`th ring of ornaments. It starts `place` rings out, and swells past the corners."""
     count = round(count * w.by_difficulty(0.8, 1, 1.07, 1.14))
     bent = cf.Formation.of(angle=ornament.y * 57.3 / DRAWN_AT, pace=1 + ornament.x / DRAWN_AT)
     shade = np.sqrt(ornament.x**2 + (ornament.y * count / 34) ** 2)

@@ -13,6 +13,10 @@ CENTRE = 4000, 4000
 Action = Callable[[], object]
 
 
+def in_turn(*actions: Action) -> Action:
+    return lambda: [action() for action in actions]
+
+
 def empty(capacity: int = 2_000_000) -> cf.World:
     """A field that slow bullets will not leave while they are timed."""
     return cf.World(capacity=capacity, size=(8000, 8000), margin=100_000, invincible=True)
@@ -46,7 +50,7 @@ def motions(n: int) -> Iterator[tuple[str, Action]]:
         yield f"step: {name}", crowd(n, **options)[0].step
     for name, change in (("speed", {"speed": 1}), ("angle", {"by": np.arange(n)})):
         w, volley = crowd(n)
-        volley.ease(10**9, **change)  # type: ignore[arg-type]
+        volley.ease(10**9, **change)
         yield f"step: easing {name}", w.step
 
 
@@ -90,7 +94,7 @@ def commands(n: int) -> Iterator[tuple[str, Action]]:
 
     def fresh(action: Action) -> Action:
         """As in play, where a death since the last call means finding the bullets again."""
-        return lambda: (w.bullet_pool.buried(0), action())
+        return in_turn(lambda: w.bullet_pool.buried(0), action)
 
     actions: dict[str, Action] = {
         "len": lambda: len(v),
@@ -112,7 +116,7 @@ def commands(n: int) -> Iterator[tuple[str, Action]]:
     for name, action in actions.items():
         yield f"volley: {name}", fresh(action)
     yield "digest", w.digest
-    yield "fire, then cancel all", lambda: (w.fire(cf.ring(n), CENTRE, 1), w.cancel(), w.step())
+    yield "fire, then cancel all", in_turn(lambda: w.fire(cf.ring(n), CENTRE, 1), w.cancel, w.step)
 
 
 def forever(action: Action, wait: int, first: int = 1) -> cf.Script:

@@ -7,6 +7,7 @@ tasks, and can save them as a trace for https://ui.perfetto.dev.
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from itertools import repeat, takewhile
 from pathlib import Path
 
 import harness
@@ -17,6 +18,7 @@ from curtainfire import replays
 from curtainfire.cli.common import FRAME_LIMIT
 from curtainfire.sim.blame import describe
 from curtainfire.sim.replay import Replay
+from curtainfire.sim.tape import CONTROLS
 from curtainfire.sim.warmup import warm_up
 from curtainfire.sim.world import DIFFICULTIES
 
@@ -70,9 +72,9 @@ def begin(
         timeline = replays.open_replay(replay, stage)
         if changes := replays.changes(replay, timeline.stage):
             raise ValueError("; ".join(changes))
-        return timeline.world, map(replay.tape.controls, range(replay.frames))
+        return timeline.world, (CONTROLS[byte] for byte in replay.tape.controls)
     w = cf.load(spec).world(invincible=True, **options)
-    return w, iter(lambda: None if w.done else cf.Controls(), None)  # type: ignore[arg-type]
+    return w, takewhile(lambda _: not w.done, repeat(cf.Controls()))
 
 
 def spread(name: str, seconds: list[float], whole: float) -> harness.Row:

@@ -112,9 +112,9 @@ def _culled(
         return False
     went_x, went_y = last_move(cells, used, slot)
     was_in = not outside(x - went_x, y - went_y, width, height, margin)
-    if not was_in and ints[c.FLAGS, slot] & c.SPARED:
-        if ints[c.ENDS, slot] or now + 1 - ints[c.BORN, slot] <= SPARED_FRAMES:
-            return False
+    spared = not was_in and ints[c.FLAGS, slot] & c.SPARED != 0
+    if spared and (ints[c.ENDS, slot] or now + 1 - ints[c.BORN, slot] <= SPARED_FRAMES):
+        return False
     if extent > margin:
         size = 1.0 + optional(cells, used, c.SWELL, slot)
         seen = looks[ints[c.LOOK, slot], c.LOOK_EXTENT] * size

@@ -32,11 +32,11 @@ def fight(w: cf.World, boss: cf.Enemy) -> cf.Script:
 
 
 def sow(
-    w: cf.World, boss: cf.Enemy, arms: cf.Formation, shape: cf.Formation, **more: float
+    w: cf.World, boss: cf.Enemy, arms: cf.Formation, shape: cf.Formation, turn: float = 0
 ) -> None:
     """Fire a copy of `shape` along each arm. It starts as a bud, and opens as it flies."""
     bud = shape.rigid(7, grow=w.by_difficulty(0.042, 0.056, 0.063, 0.07))
-    w.fire(arms.offset(70) * bud, at=boss, speed=1.1, look="dot", **more)
+    w.fire(arms.offset(70) * bud, at=boss, speed=1.1, look="dot", turn=turn)
 
 
 def feathers(w: cf.World, boss: cf.Enemy) -> cf.Script:

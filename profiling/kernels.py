@@ -41,8 +41,9 @@ def crowd(size: int, **options: Any) -> cf.World:
 def cases(size: int) -> dict[str, Case]:
     w = crowd(size, accel=1e-9, turn=0.5)
     p, news = w.bullet_pool, np.zeros(w.bullet_pool.slots, np.uint8)
+    flagged = np.empty((flight.SWEEP, 2), np.int32)
     block = p.cells, p.ints[c.WAKES], 0, size, 1
-    flying = p.cells, p.used, p.alive, news, w.looks.table, w.arena, size, 5.0, 8.0, 1
+    flying = p.cells, p.used, p.alive, news, flagged, w.looks.table, w.arena, size, 5.0, 8.0, 1
     flags = p.cells, p.alive.view(np.uint8), news[:size], 0, w.arena, 32.0, 25.0, 1
 
     rare = crowd(size, gravity=1e-6, homing=0.01, orbit=(4000, 4000))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from . import columns as c
-from .flight import fly
+from .flight import SWEEP, fly
 from .kernel import Bytes, Doubles, Floats, Longs, Mask, kernel
 from .pool import Pool, untouched
 from .spawn import FIELDS, QUEUE_ROWS, spawn
@@ -47,6 +47,7 @@ class BulletPool(Pool):
         self._in_use = self.used.data  # quicker to index than the array
         self.happened: Bytes = untouched((self.slots,), np.uint8)
         """What became of each slot in the last flight."""
+        self._flagged = np.empty((SWEEP, 2), np.int32)
         self._flown = 0
         self._news: News | None = None
 
@@ -79,8 +80,8 @@ class BulletPool(Pool):
                 enemies.cells, enemies.serial, enemies.alive, enemies.top,
             )  # fmt: skip
         died, grazes, culprit = fly(
-            self.cells, self.used, self.alive, self.happened, looks.table, self.arena,
-            self.top, reach, extent, now,
+            self.cells, self.used, self.alive, self.happened, self._flagged,
+            looks.table, self.arena, self.top, reach, extent, now,
         )  # fmt: skip
         self._flown, self._news = self.top, None
         if died:

@@ -10,11 +10,17 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 from . import columns as c
-from .arena import GRAZE_RADIUS, HEIGHT, MARGIN, PLAYER_X, PLAYER_Y, WIDTH
-from .contact import GRAZE, HIT, attend
+from .arena import GRAZE_RADIUS, HEIGHT, HIT_RADIUS, MARGIN, PLAYER_X, PLAYER_Y, WIDTH
+from .contact import GRAZE, HIT, ROUNDING, attend
 from .kernel import Bytes, Doubles, Floats, Ints, Mask, inlined, kernel
-from .pool import BLOCK
 
+SWEEP = 4096
+"""Slots between rounds of `attend`."""
+CACHED = 300_000
+"""About how many bullets fit in the last-level cache."""
+STRIDE, SHORT_STRIDE = 1024, 128
+"""Slots that the loops share in the first-level cache. In a pool too large for any cache, short
+strides keep all the columns streaming from memory at once, which is twice as fast."""
 ZERO, HALF, ONE = np.float32(0), np.float32(0.5), np.float32(1)
 
 
@@ -85,12 +91,50 @@ def flag(
         news[i] = alive[i] & np.uint8(out | near | (ends[i] == np.int32(now + 1)))
 
 
+@inlined
+def advance(
+    cells: Floats,
+    used: Mask,
+    alive: Mask,
+    news: Bytes,
+    arena: Doubles,
+    start: int,
+    stop: int,
+    reach: float,
+    now: int,
+) -> None:
+    # An idle column is all zeros, so its first slots, which are in cache, stand for all.
+    wakes = cells[c.WAKES, start if used[c.WAKES] else 0 :].view(np.int32)
+    if used[c.ACCEL]:
+        accelerate(cells, wakes, start, stop, now)
+    if used[c.TURN_SIN] or used[c.TURN_COS]:
+        turn(cells, wakes, start, stop, now)
+    move(cells, wakes, start, stop, now)
+    margin = 0.0 if used[c.EDGE] else arena[MARGIN]
+    flag(cells, alive[start:].view(np.uint8), news[start:stop], start, arena, margin, reach, now)
+
+
+@inlined
+def list_flagged(ints: Ints, news: Bytes, start: int, stop: int, flagged: Ints) -> int:
+    """Fill `flagged` with rows of slot and FLAGS. Read here, their cache misses overlap."""
+    words, count = news[start:stop].view(np.uint64), 0
+    for word in range(len(words)):
+        rest = words[word]
+        while rest:
+            slot = start + 8 * word + (int(trailing_zeros(rest)) >> 3)
+            flagged[count, 0], flagged[count, 1] = slot, ints[c.FLAGS, slot]
+            rest &= rest - np.uint64(1)
+            count += 1
+    return count
+
+
 @kernel
 def fly(
     cells: Floats,
     used: Mask,
     alive: Mask,
     news: Bytes,
+    flagged: Ints,
     looks: Doubles,
     arena: Doubles,
     top: int,
@@ -100,40 +144,27 @@ def fly(
 ) -> tuple[int, int, int]:
     """Move, collide and cull the slots below `top`, and leave what happened in `news`.
 
-    `reach` bounds how far a hitbox's path extends from a bullet, apart from its speed,
-    and `extent` how far a picture does. Within these bounds, most flagged bullets are dealt with
-    from the columns that are already in cache.
-
+    `reach` bounds how far a hitbox's path extends from a bullet, apart from its speed, and
+    `extent` how far a picture does. They spare most flagged bullets a look at their cold columns.
     Gives the number that died, the new grazes, and the slot of a bullet that hit, or -1.
     """
-    ints = cells.view(np.int32)
-    margin = 0.0 if used[c.EDGE] else arena[MARGIN]
-    reach += GRAZE_RADIUS + 0.1
-    died = grazes = 0
-    culprit = -1
-    for start in range(0, top, BLOCK):
-        # Whole cache lines: the slots above `top` are dead, and there is no ragged end to loop on.
-        stop = min(start + BLOCK, (top + 15) & -16)
-        # An idle column is all zeros, so its first block, which is in cache, stands for all.
-        wakes = ints[c.WAKES, start if used[c.WAKES] else 0 :]
-        if used[c.ACCEL]:
-            accelerate(cells, wakes, start, stop, now)
-        if used[c.TURN_SIN] or used[c.TURN_COS]:
-            turn(cells, wakes, start, stop, now)
-        move(cells, wakes, start, stop, now)
-        flags = news[start:stop]
-        flag(cells, alive[start:stop].view(np.uint8), flags, start, arena, margin, reach, now)
-        words = flags.view(np.uint64)
-        for word in range(len(words)):
-            rest = words[word]
-            while rest:
-                slot = start + 8 * word + (int(trailing_zeros(rest)) >> 3)
-                rest &= rest - np.uint64(1)
-                touch, news[slot], lives = attend(
-                    cells, ints, used, looks, arena, slot, reach, extent, now
-                )
-                alive[slot] = lives
-                died += not lives
-                grazes += touch & GRAZE
-                culprit = slot if touch & HIT else culprit
+    ints, stride = cells.view(np.int32), STRIDE if top < CACHED else SHORT_STRIDE
+    top = (top + 15) & -16  # whole cache lines: the slots above are dead, and no end is ragged
+    died, grazes, culprit = 0, 0, -1
+    reach += ROUNDING
+    for start in range(0, top, SWEEP):
+        stop = min(start + SWEEP, top)
+        for first in range(start, stop, stride):
+            last = min(first + stride, stop)
+            advance(cells, used, alive, news, arena, first, last, reach + GRAZE_RADIUS, now)
+        for k in range(list_flagged(ints, news, start, stop, flagged)):
+            slot: Any = np.uint32(flagged[k, 0])  # unsigned, so that indexing need not wrap round
+            near = reach + (HIT_RADIUS if flagged[k, 1] & c.GRAZED else GRAZE_RADIUS)
+            touch, news[slot], lives = attend(
+                cells, ints, used, looks, arena, slot, near, extent, now
+            )
+            alive[slot] = lives
+            died += not lives
+            grazes += touch & GRAZE
+            culprit = flagged[k, 0] if touch & HIT else culprit
     return died, grazes, culprit

@@ -17,7 +17,7 @@ from .sim.replay import Replay
 from .sim.timeline import Timeline
 
 HEADINGS = {"gallery": "Patterns", "demos": "Demos", "barrages": "BulletML"}
-FEATURES = ("paper-lanterns", "jelly-bloom", "storm", "zodiac", "moth-to-flame", "sardine-run")
+FEATURES = ("storm", "jelly-bloom", "paper-lanterns", "zodiac", "moth-to-flame", "sardine-run")
 
 
 def _library(window: Window) -> Library:

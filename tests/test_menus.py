@@ -8,6 +8,7 @@ import time
 from contextlib import ExitStack
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from curtainfire import replays
@@ -272,7 +273,7 @@ def test_options_take_effect_and_are_saved(sit):
     seat.choose("Painter", "Keyboard", "Bomb")
     seat.press("Z", "ESCAPE", "ESCAPE")
     now = Options().now
-    assert (now.music, now.effects, now.calm, now.painter) == (10, 6, True, "cpu")
+    assert (now.music, now.effects, now.calm, now.painter) == (10, 8, True, "cpu")
     assert (now.keys["bomb"], now.keys["shoot"]) == (["Z"], ["X"])
     seat.choose("Start", "Normal")
     seat.press("Z")
@@ -300,6 +301,14 @@ def test_a_damaged_file_is_explained_in_the_window(sit):
         seat = sit()
     seat.glance()
     assert "set aside" in seat.game.messages.waiting[0]
+
+
+def test_an_unknown_key_is_explained_and_the_menus_still_work(sit):
+    Options().change(keys={"shoot": ["ZED"]})
+    seat = sit()
+    assert "unknown button, 'ZED'" in seat.game.messages.waiting[0]
+    seat.press("ENTER")
+    assert seat.top.heading == "Difficulty"
 
 
 @pytest.fixture
@@ -390,6 +399,16 @@ def test_music_follows_the_stage_and_waits_in_a_pause(sit):
     assert not speaker.playing
     seat.choose("Quit")
     assert (speaker.tune, speaker.playing) == ("title", True)
+
+
+def test_music_runs_over_its_seam_and_an_effect_ends(window):
+    from curtainfire.render.window.speaker import _Clip
+
+    wave = np.linspace(0, 1, 10, dtype=np.float32)
+    once, looped = _Clip(wave), _Clip(wave, loops=True)
+    whole = once.get_audio_data(64).data
+    assert once.get_audio_data(64) is None
+    assert b"".join(looped.get_audio_data(12).data for _ in range(5)) == 3 * whole
 
 
 def test_the_bare_command_opens_the_game_and_ctrl_c_loses_no_run(display):

@@ -1,8 +1,10 @@
 import json
+import re
 import subprocess
 import sys
 import warnings
 from dataclasses import asdict
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -29,6 +31,15 @@ def file():
 
 def score(points, board="campaign", difficulty="normal"):
     return Score(board, "弾幕", difficulty, points, "Stage 1")
+
+
+def test_the_manual_shows_the_defaults_and_a_score_that_is_read(file):
+    page = (Path(__file__).parent.parent / "docs" / "playing.md").read_text(encoding="utf-8")
+    defaults, example = re.findall(r"```json(.*?)```", page, re.DOTALL)
+    assert json.loads(defaults) == {"version": 1, **asdict(Settings())}
+    Scores().folder.mkdir()
+    (Scores().folder / "one.json").write_text(example)
+    assert Scores().table("campaign", "hard")[0].points == 4_210_330
 
 
 def test_settings_are_remembered():

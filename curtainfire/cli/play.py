@@ -43,7 +43,7 @@ def _loading_for_good() -> Iterator[None]:
 
 
 @_loading_for_good()
-def open_window(title: str, painter: str = "auto") -> Window:
+def open_window(title: str, painter: str = "auto", logo: bool = False) -> Window:
     """A window with every kernel loaded. Import other window modules only after this."""
     try:
         from curtainfire.render.window.host import Window
@@ -54,6 +54,10 @@ def open_window(title: str, painter: str = "auto") -> Window:
             f"cannot open a window, which needs a display and OpenGL 3.3: {error}\n"
             "`curtainfire run` and `curtainfire record` need neither."
         ) from None
+    if logo:
+        from curtainfire.render.window.game.logo import greet
+
+        greet(window)
     window.warm_up()
     return window
 
@@ -76,7 +80,9 @@ def command(
     paging = spec is not None and spec not in bundled() and Path(spec).is_dir()
     titles = {} if spec is None else barrages_in(Path(spec)) if paging else _titled(spec)
     name = Path(spec).resolve().name if spec and paging else next(iter(titles.values()), "")
-    window = open_window(f"{name} - Curtainfire" if name else "Curtainfire", painter)
+    window = open_window(
+        f"{name} - Curtainfire" if name else "Curtainfire", painter, logo=not titles
+    )
     from curtainfire.game import open_game
     from curtainfire.render.window.game.folder import Folder
     from curtainfire.render.window.game.playing import RunScreen

@@ -37,7 +37,7 @@ PAD: Bindings = {
 @dataclass(frozen=True)
 class Settings:
     music: int = 7
-    effects: int = 7
+    effects: int = 9
     calm: bool = False
     """Reduce flashing, and do not shake."""
     fullscreen: bool = False

@@ -126,6 +126,10 @@ class Window(arcade.Window):
         self.pop()
         self.push(screen)
 
+    def toggle_fullscreen(self) -> None:
+        self.set_fullscreen(not self.fullscreen)
+        self.buttons.release_all()  # the window may be a new one, which hears of no release
+
     def interrupt(self) -> None:
         """Tell the top screen that the player has lost control."""
         self._blurred = False
@@ -161,7 +165,7 @@ class Window(arcade.Window):
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         self.buttons.press(symbol)
         if symbol == arcade.key.F11:
-            self.set_fullscreen(not self.fullscreen)
+            self.toggle_fullscreen()
         else:
             self._tell(lambda screen: screen.key_down(symbol, modifiers))
 

@@ -1,5 +1,6 @@
 """What all of the game's screens share."""
 
+import gc
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +14,7 @@ from curtainfire.sim.world import World
 
 from ...saves.scores import Scores
 from ...saves.settings import LOUDEST, Options, Settings
+from ..buttons import key_code, pad_code
 from ..host import Window
 from ..pads import Pads
 from ..speaker import Speaker
@@ -48,6 +50,9 @@ class Game:
         self.scores, self.messages = Scores(), Messages(messages)
         self.speaker, self.pads = Speaker(), Pads(window)
         self._apply()
+        for bound, code in ((self.settings.keys, key_code), (self.settings.pad, pad_code)):
+            for name in (name for names in bound.values() for name in names if not code(name)):
+                self.messages.say(f"{options.file.path} names an unknown button, {name!r}")
 
     @property
     def settings(self) -> Settings:
@@ -55,6 +60,7 @@ class Game:
 
     def load(self, name: str) -> Stage:
         """The stage afresh, with its kernels ready."""
+        gc.collect()  # a world is a cycle, whose size the collector cannot see
         stage = self.library.load(name)
         if stage.prepare is not None:
             self.window.prepare(stage.prepare)

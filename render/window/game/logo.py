@@ -6,6 +6,7 @@ from curtainfire.sim.kernel import Doubles
 
 from ... import theme
 from ...theme import PAGE, faded
+from ..host import Window
 from ..pen import Pen
 
 NAME, SIZE, LEFT, BASELINE = "Curtainfire", 84, 58, 510
@@ -17,6 +18,14 @@ def _flame(heat: Doubles) -> Doubles:
     """Rows of red, green and blue: violet at 0, through rose and gold, to white at 1."""
     stops = np.linspace(0, 1, len(_FIRE))
     return np.stack([np.interp(heat, stops, channel) for channel in _FIRE.T], axis=-1)
+
+
+def greet(window: Window) -> None:
+    """Show the name where the title page will have it, while the kernels load."""
+    window.pen.begin(window.get_framebuffer_size())
+    draw_logo(window.pen, 0)
+    window.pen.flush()
+    window.flip()
 
 
 def draw_logo(pen: Pen, time: float) -> None:

@@ -22,7 +22,7 @@ def options_page(game: Game, showcase: Showcase) -> Page:
         game.change(calm=not game.settings.calm)
 
     def set_fullscreen(_: int) -> None:
-        window.set_fullscreen(not window.fullscreen)
+        window.toggle_fullscreen()
         game.change(fullscreen=window.fullscreen)
 
     def set_painter(step: int) -> None:

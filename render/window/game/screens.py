@@ -44,11 +44,11 @@ class MenuScreen(Screen):
     def tick(self) -> None:
         self.age += 1
         self.menu.tick()
-        held = self.age - self._pressed - REPEAT_AFTER
+        held, action = self.age - self._pressed - REPEAT_AFTER, self._action(self._last_key)
         if self._last_key not in self.window.buttons.held:
             self._last_key = 0
-        elif held >= 0 and not held % REPEAT_EVERY:
-            self._steer(self._action(self._last_key))
+        elif held >= 0 and not held % REPEAT_EVERY and action in ("up", "down"):
+            self._steer(action)
 
     def key_down(self, key: int, modifiers: int) -> None:
         self._last_key, self._pressed = key, self.age
@@ -64,14 +64,14 @@ class MenuScreen(Screen):
     def mouse_down(self, x: float, y: float, button: int) -> None:
         if (place := self.menu.place_at(x, y)) is not None:
             self.menu.point(place)
-            self._choose()
+            self._choose("left" if x < self.menu.box.right - 70 else "right")
 
     def _action(self, key: int) -> str | None:
         return FIXED.get(key) or self.window.buttons.bindings.get(key)
 
-    def _choose(self) -> None:
+    def _choose(self, otherwise: str = "right") -> None:
         if self.menu.item.choose is None:
-            self._steer("right")
+            self._steer(otherwise)
         else:
             self.game.speaker.sound("choose")
             self.menu.item.choose()

@@ -1,6 +1,5 @@
 """What the studio and the replay viewer share: a field, the timeline, and the keys that move it."""
 
-import gc
 from collections.abc import Callable, Hashable
 from typing import Any
 
@@ -59,7 +58,6 @@ class DeckScreen(Screen):
         self._stepping: tuple[int, int] | None = None
         self._held_for = 0
         self._drawn = True
-        gc.freeze()  # so that collecting each old world does not mean walking all of numba
 
     def tick(self) -> None:
         self._repeat_step()
@@ -107,9 +105,6 @@ class DeckScreen(Screen):
 
     def mouse_up(self, x: float, y: float, button: int) -> None:
         self.transport.mouse_up()
-
-    def leave(self) -> None:
-        gc.unfreeze()
 
     def _repeat_step(self) -> None:
         if self._stepping and self._stepping[0] in self.window.buttons.held:

@@ -161,7 +161,7 @@ def test_the_campaign_carries_the_stock_on_and_ends_in_an_all_clear(sit, stages,
     assert [(s.points, s.reached) for s in Scores().all()] == [
         (2 * first.player.score, "All clear")
     ]
-    assert [replays.open_replay(r, r.stage).verify() for r in kept()] == [None, None]
+    assert [replays.open_replay(r, stages[0]).verify() for r in kept()] == [None, None]
 
 
 def test_three_continues_each_keep_their_score_and_all_are_in_one_replay(sit, stages):

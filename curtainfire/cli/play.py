@@ -75,7 +75,7 @@ def command(
 
     Arrows or WASD move, Shift focuses, Z shoots, X bombs, Esc pauses and F11 fills the screen.
     """
-    if spec is None and (needless := _given(seed=seed, bot=bot)):
+    if spec is None and (needless := given(seed=seed, bot=bot)):
         raise click.UsageError(f"--{next(iter(needless))} needs a STAGE")
     paging = spec is not None and spec not in bundled() and Path(spec).is_dir()
     titles = {} if spec is None else barrages_in(Path(spec)) if paging else _titled(spec)
@@ -93,7 +93,7 @@ def command(
         Course(source, title, (source,), difficulty, seed=seed, bot=bot)
         for source, title in titles.items()
     ]
-    with open_game(window, **_given(painter=painter, calm=calm, difficulty=difficulty)) as game:
+    with open_game(window, **given(painter=painter, calm=calm, difficulty=difficulty)) as game:
         if paging:
             window.play(Folder(game, courses).screen())
         else:
@@ -115,7 +115,7 @@ def _titled(spec: str) -> dict[str, str]:
     return {stage.source: stage.title}
 
 
-def _given(**options: Any) -> dict[str, Any]:
+def given(**options: Any) -> dict[str, Any]:
     """Those that are on the command line, and so count for more than the settings."""
     source = click.get_current_context().get_parameter_source
     return {k: v for k, v in options.items() if source(k) is ParameterSource.COMMANDLINE}

@@ -11,7 +11,7 @@ from curtainfire.sim.replay import Replay
 from curtainfire.sim.timeline import Timeline
 
 from .common import json_option, report
-from .play import open_window, painter_option
+from .play import given, open_window, painter_option
 
 
 @click.command("replay")
@@ -40,9 +40,11 @@ def command(file: Path, verify: bool, spec: str | None, painter: str, as_json: b
 
 def _watch(replay: Replay, timeline: Timeline, painter: str) -> None:
     window = open_window(f"{replay.title} - Curtainfire replay", painter)
-    from curtainfire.render.window.studio.viewer import ReplayScreen
+    from curtainfire.game import open_game
+    from curtainfire.render.window.game.records import WatchScreen
 
-    window.play(ReplayScreen(window, replay, timeline, changes(replay, timeline.stage)))
+    with open_game(window, **given(painter=painter)) as game:
+        window.play(WatchScreen(game, replay, timeline, changes(replay, timeline.stage)))
 
 
 def _report(replay: Replay, timeline: Timeline, as_json: bool) -> None:

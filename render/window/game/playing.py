@@ -94,8 +94,8 @@ class RunScreen(PlayScreen):
             self.game.messages.draw(pen)
 
     def draw_panel(self, pen: Pen) -> None:
-        fps = self.window.pacer.fps
-        draw_panel(pen, self.panel, self.world, self.title, fps, self.run.best, self.help())
+        fps, best = self.window.pacer.fps, None if self.run.pilot else self.run.best
+        draw_panel(pen, self.panel, self.world, self.title, fps, best, self.help())
 
 
 def _draw_opening(pen: Pen, field: Box, run: Run, time: float) -> None:

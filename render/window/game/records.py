@@ -5,6 +5,7 @@ from functools import partial
 from itertools import islice
 
 from curtainfire.sim.replay import Replay
+from curtainfire.sim.timeline import Timeline
 from curtainfire.sim.world import DIFFICULTIES
 
 from ... import theme
@@ -86,7 +87,7 @@ class ReplaysPage(Page):
 
     def _watch(self, replay: Replay) -> None:
         try:
-            self.window.push(WatchScreen(self.game, replay))
+            self.window.push(WatchScreen(self.game, replay, *self.game.library.open_replay(replay)))
         except ValueError as error:
             self.game.messages.say(str(error))
 
@@ -94,8 +95,10 @@ class ReplaysPage(Page):
 class WatchScreen(ReplayScreen):
     """The replay viewer, with the game's sound and settings."""
 
-    def __init__(self, game: Game, replay: Replay) -> None:
-        super().__init__(game.window, replay, *game.library.open_replay(replay))
+    def __init__(
+        self, game: Game, replay: Replay, timeline: Timeline, changes: Sequence[str]
+    ) -> None:
+        super().__init__(game.window, replay, timeline, changes)
         self._speaker, self.view.scene.calm = game.speaker, game.settings.calm
 
     def advance(self, behind: bool) -> None:

@@ -5,7 +5,7 @@ import curtainfire as cf
 
 @cf.card(
     "Comet Sign: Showers at Perihelion",
-    hp=450, seconds=18, bonus=400_000, boss="comet", size=(1440, 1080), backdrop="cosmos",
+    hp=340, seconds=18, bonus=400_000, boss="comet", size=(1440, 1080), backdrop="cosmos",
 )  # fmt: skip
 def perihelion(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """The comet swings by, and each star in its wake falls as a shower of meteors."""

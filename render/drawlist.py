@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from curtainfire.sim.kernel import Floats, inlined
+from curtainfire.sim.kernel import Floats, inlined, kernel
 
 Styles = NDArray[np.uint32]
 
@@ -57,7 +57,7 @@ class DrawList:
         self.styles[: self.count].view(np.uint8)[2::4] >>= 1
 
 
-@inlined
+@kernel
 def style(picture: int, color: int, alpha: float, glow: float) -> int:
     """Pack a byte each of picture, palette colour, alpha and glow (1 adds light, 0 covers)."""
     opacity = int(min(max(alpha, 0.0), 1.0) * 255 + 0.5)

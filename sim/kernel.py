@@ -4,12 +4,13 @@ import contextlib
 import hashlib
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.caching import FunctionCache
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
@@ -23,49 +24,56 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 _IMPORT = re.compile(r"^from (\.+|curtainfire\.)([\w.]*) import (\([^)]*|.*)", re.MULTILINE)
 
 
-def kernel(function: _Function, *, forceinline: bool = False) -> _Function:
-    """Compile `function` on first use, and cache the machine code on disk.
+# No fastmath, so results have the same bits on every CPU. No numba runtime either, so a kernel
+# cannot allocate, and pays for no reference counts: pass it its scratch.
+_compile = partial(numba.njit, error_model="numpy", nogil=True, _nrt=False, no_cfunc_wrapper=True)
 
-    There is no fastmath, so results have the same bits on every CPU. There is no numba runtime
-    either, so a kernel cannot allocate, and pays for no reference counts: pass it its scratch.
-    """
+
+def kernel(function: _Function) -> _Function:
+    """Compile `function` on first use, and cache the machine code on disk."""
     # numba's own cache key misses edits to callees and constants in other files.
     sources = _fingerprint(Path(function.__code__.co_filename), function.__module__)
     function.__qualname__ += f"_{sources}"
-    compiled = numba.njit(
-        function, error_model="numpy", nogil=True, _nrt=False, forceinline=forceinline
-    )
-    if not numba.config.DISABLE_JIT:
-        with contextlib.suppress(RuntimeError):  # nowhere to write: compile on every start
-            compiled.enable_caching()
+    compiled = _compile(function)
+    with contextlib.suppress(RuntimeError):  # nowhere to write: compile on every start
+        compiled._cache = _QuickCache(function)
     return cast(_Function, compiled)
 
 
 def inlined(function: _Function) -> _Function:
-    """A kernel that is part of its callers' loops: a real call would copy each array's header."""
-    return kernel(function, forceinline=True)
+    """A part of other kernels, compiled into them: a real call would copy each array's header."""
+    return cast(_Function, _compile(function, forceinline=True))
+
+
+class _QuickCache(FunctionCache):  # type: ignore[misc]
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """Skip importing numba's whole compiler, which code without its runtime does not need."""
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
 
 
 @cache
 def _fingerprint(path: Path, module: str) -> str:
     """A hash of the file at `path` and of all the project's files that it imports."""
-    files = [path.resolve()]
+    files = [path]
     digest = hashlib.sha256(f"{module} {numba.config.BOUNDSCHECK}".encode())
     for file in files:
         source, imported = _read(file)
         digest.update(source)
-        files.extend(other for other in imported if other not in files)
+        files += sorted(imported.difference(files))
     return digest.hexdigest()[:12]
 
 
 @cache
-def _read(file: Path) -> tuple[bytes, list[Path]]:
+def _read(file: Path) -> tuple[bytes, set[Path]]:
     """A file's source, and the project's files that its top-level imports name."""
     source = file.read_bytes()
     candidates = []
     for start, module, names in _IMPORT.findall(source.decode()):
         base = file.parents[len(start) - 1] if start[0] == "." else Path(__file__).parents[1]
         target = base.joinpath(*module.split("."))
-        candidates += [target, *(target / name for name in re.findall(r"\w+", names))]
-    paths = (candidate.with_suffix(".py") for candidate in candidates)
-    return source, [path.resolve() for path in paths if path.is_file()]
+        if target.is_dir():
+            candidates += [target / f"{name}.py" for name in re.findall(r"\w+", names)]
+        else:
+            candidates.append(target.with_suffix(".py"))
+    return source, {path for path in candidates if path.is_file()}

@@ -183,7 +183,7 @@ def claim(
         serials[i] = first + i
 
 
-@kernel
+@inlined
 def search(serial: Longs, low: int, high: int, wanted: int) -> int:
     """The first slot from `low` up to `high` whose serial is not below `wanted`."""
     while low < high:
@@ -225,7 +225,7 @@ def _locate(serial: Longs, alive: Mask, top: int, wanted: Longs, found: Longs) -
     return count
 
 
-@kernel
+@inlined
 def _survivors(alive: Mask, kept: Ints) -> int:
     """Fill `kept` with the places of the true flags, and count them."""
     count = 0
@@ -235,7 +235,7 @@ def _survivors(alive: Mask, kept: Ints) -> int:
     return count
 
 
-@kernel
+@inlined
 def _gather(source: Any, target: Any, kept: Ints) -> None:
     for k in range(len(kept)):
         target[k] = source[np.uint32(kept[k])]

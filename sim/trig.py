@@ -66,10 +66,20 @@ def _bearings(x: Doubles, y: Doubles) -> None:
         x[i] = bearing(x[i], y[i])
 
 
+@kernel
+def _heading(degrees: float) -> tuple[float, float]:
+    return heading(degrees)
+
+
+@kernel
+def _bearing(x: float, y: float) -> float:
+    return bearing(x, y)
+
+
 def headings(degrees: Numbers) -> tuple[Any, Any]:
     """`heading` of a float, or of each value of a float64 array."""
     if isinstance(degrees, float):
-        return heading(degrees)
+        return _heading(degrees)
     x, y = np.empty(degrees.shape), np.empty(degrees.shape)
     _headings(np.require(degrees, requirements=["C", "W"]).ravel(), x.ravel(), y.ravel())
     return x, y
@@ -109,4 +119,4 @@ def atan2(y: ArrayLike, x: ArrayLike) -> Doubles: ...
 def atan2(y: Any, x: Any) -> Any:
     """The angle of (x, y), from -180 to 180, with the same bits on every CPU."""
     y, x = checks.numbers("y", y), checks.numbers("x", x)
-    return bearing(x, y) if isinstance(x, float) and isinstance(y, float) else bearings(x, y)
+    return _bearing(x, y) if isinstance(x, float) and isinstance(y, float) else bearings(x, y)

@@ -393,11 +393,20 @@ def test_music_follows_the_stage_and_waits_in_a_pause(sit):
     seat.wait(2)
     speaker = seat.game.speaker
     assert speaker.tune == "title"
+
+    def wait_for_the_tune():
+        deadline = time.monotonic() + 20
+        while not speaker.playing and time.monotonic() < deadline:
+            time.sleep(0.02)
+            seat.wait(1)
+
     seat.choose("Start", "Normal")
+    wait_for_the_tune()
     assert (speaker.tune, speaker.playing) == ("marsh", True)
     seat.press("ESCAPE")
     assert not speaker.playing
     seat.choose("Quit")
+    wait_for_the_tune()
     assert (speaker.tune, speaker.playing) == ("title", True)
 
 

@@ -164,3 +164,6 @@ for frame in range(330):
         window.on_draw()
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+    # And a second start finds every kernel in the cache.
+    forbid = "from numba.core import compiler; compiler.compile_extra = None"
+    subprocess.run([sys.executable, "-c", forbid + script], check=True)

@@ -52,7 +52,7 @@ def _report(replay: Replay, timeline: Timeline, as_json: bool) -> None:
     facts = {"stage": timeline.stage.name, "frames": replay.frames, "verified": mismatch is None}
     if mismatch is None:
         facts |= {"hits": w.player.hits, "bombs": w.player.bombs_used, "score": w.player.score}
-        report(facts | {"digest": w.digest()}, as_json)
+        report(facts | {"digest": w.digest()} | ({"changes": changed} if as_json else {}), as_json)
     elif as_json:
         report(facts | {"first_difference": mismatch.frame, "changes": changed}, as_json)
     elif changed:

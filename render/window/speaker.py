@@ -1,6 +1,7 @@
 """Plays the effects and the music. With no audio device, pyglet plays them to nobody."""
 
 import io
+from concurrent.futures import Future, ThreadPoolExecutor
 
 from pyglet.media import Player
 from pyglet.media.codecs.base import AudioData, AudioFormat, Source
@@ -61,6 +62,8 @@ class Speaker:
         self.tune = ""
         self._voices = {name: _Voice(effect.wave) for name, effect in self._effects.items()}
         self._music = Player()
+        self._band = ThreadPoolExecutor(1)  # so that no picture waits for a tune
+        self._coming: Future[_Clip] | None = None
         self._music_gain = self._effects_gain = 1.0
 
     @property
@@ -85,13 +88,16 @@ class Speaker:
             self.sound(name, volume)
 
     def music(self, tune: str) -> None:
-        """Play that tune, or go on with it."""
+        """Play that tune, or go on with it. A new one starts on a later call, once it is ready."""
         if tune != self.tune:
             self._music.delete()
             self.tune, self._music = tune, Player()
             self._music.volume = self._music_gain
-            self._music.queue(_Clip(perform(TUNES[tune]), loops=True))
-        if not self.playing:
+            self._coming = self._band.submit(lambda: _Clip(perform(TUNES[tune]), loops=True))
+        if self._coming is not None and self._coming.done():
+            self._music.queue(self._coming.result())
+            self._coming = None
+        if self._coming is None and not self.playing:
             self._music.play()
 
     def hush(self) -> None:
@@ -99,5 +105,6 @@ class Speaker:
         self._music.pause()
 
     def close(self) -> None:
+        self._band.shutdown(cancel_futures=True)
         for player in (self._music, *self._voices.values()):
             player.delete()

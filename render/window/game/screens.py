@@ -97,8 +97,7 @@ class Page(MenuScreen):
 
     def tick(self) -> None:
         super().tick()
-        if self.age > 1:  # making the tune must not hold up the first picture
-            self.game.speaker.music("title")
+        self.game.speaker.music("title")
         self.showcase.tick(self.menu.item.stage)
 
     def draw(self, pen: Pen, fraction: float) -> None:

@@ -111,10 +111,14 @@ def commands(n: int) -> Iterator[tuple[str, Action]]:
         "where": lambda: v.where(mask),
         "within": lambda: v.within(2000, CENTRE),
         "tagged": lambda: v.tagged("a"),
-        "ended": lambda: v.ended,
     }
     for name, action in actions.items():
         yield f"volley: {name}", fresh(action)
+    mortal, shells = crowd(n, life=1)
+    yield (
+        "volley: ended",
+        in_turn(lambda: setattr(mortal.bullet_pool, "_news", None), lambda: shells.ended),
+    )
     yield "digest", w.digest
     yield "fire, then cancel all", in_turn(lambda: w.fire(cf.ring(n), CENTRE, 1), w.cancel, w.step)
 

@@ -41,7 +41,7 @@ def crowd(size: int, **options: Any) -> cf.World:
 def cases(size: int) -> dict[str, Case]:
     w = crowd(size, accel=1e-9, turn=0.5)
     p, news = w.bullet_pool, np.zeros(w.bullet_pool.slots, np.uint8)
-    flagged = np.empty((flight.SWEEP, 2), np.int32)
+    flagged = np.empty((2, flight.SWEEP), np.int32)
     block = p.cells, p.ints[c.WAKES], 0, size, 1
     flying = p.cells, p.used, p.alive, news, flagged, w.looks.table, w.arena, size, 5.0, 8.0, 1
     flags = p.cells, p.alive.view(np.uint8), news[:size], 0, w.arena, 32.0, 25.0, 1
@@ -111,10 +111,11 @@ def plot(costs: dict[str, dict[int, float]], path: Path) -> None:
     figure = Figure(figsize=(7.5, 4.6), dpi=110, layout="constrained")
     axes = figure.subplots()
     for k, (name, cost) in enumerate(costs.items()):
-        style = "o-" if k < 5 else "s--"
+        style = ("o-", "s--", "^:")[k // 5]
         axes.loglog(list(cost), list(cost.values()), style, label=name, markersize=4)
     axes.set(xlabel="bullets", ylabel="ns a bullet")
     axes.set_title(harness.hardware(), fontsize=9)
+    axes.set_yticks([0.1, 0.2, 0.5, 1, 2, 5])
     axes.yaxis.set_major_formatter("{x:g}")
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.grid(alpha=0.25, which="both")

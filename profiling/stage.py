@@ -4,6 +4,7 @@ The frame times come from a run with no instruments in it. A second run times th
 tasks, and can save them as a trace for https://ui.perfetto.dev.
 """
 
+import gc
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -119,6 +120,7 @@ def main() -> None:
     parser.add_argument("--trace", type=Path, metavar="FILE", help="save a trace for Perfetto")
     args = parser.parse_args()
     warm_up()
+    gc.freeze()  # as a window does, or a walk over numba's objects lands in some frame
     try:
         w, controls = begin(args.spec, args.stage, seed=args.seed, difficulty=args.difficulty)
         run = harness.play(w, controls, args.frames)

@@ -47,7 +47,7 @@ class BulletPool(Pool):
         self._in_use = self.used.data  # quicker to index than the array
         self.happened: Bytes = untouched((self.slots,), np.uint8)
         """What became of each slot in the last flight."""
-        self._flagged = np.empty((SWEEP, 2), np.int32)
+        self._flagged = np.empty((2, SWEEP), np.int32)
         self._flown = 0
         self._news: News | None = None
 
@@ -92,10 +92,17 @@ class BulletPool(Pool):
         if self._news is None:
             slots = np.flatnonzero(self.happened[: self._flown].view(np.bool_))
             ended, bounced = (slots[self.happened[slots] == what] for what in (c.ENDED, c.BOUNCED))
-            x, y, dx, dy, speed = self.cells[: c.SPEED + 1, ended]
-            state = np.array([x, y, bearings(dx, dy) % 360, speed])
+            x, y, speed = (self.cells[column][ended] for column in (c.X, c.Y, c.SPEED))
+            state = np.array([x, y, self.angles(ended), speed])
             self._news = News(self.serial[ended], state, self.serial[bounced])
         return self._news
+
+    def angles(self, slots: Longs) -> Doubles:
+        """Headings, from 0 up to 360."""
+        angles = bearings(self.cells[c.DX][slots], self.cells[c.DY][slots])
+        angles += 360 * (angles < 0)
+        angles *= angles < 360
+        return angles
 
     def slots_within(self, x: float, y: float, radius: float) -> Longs:
         """The slots of the bullets whose centres are in a circle."""

@@ -7,7 +7,6 @@ the few that are near the player, outside or out of time. Only those go on to `a
 from typing import Any
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
 from . import columns as c
 from .arena import GRAZE_RADIUS, HEIGHT, HIT_RADIUS, MARGIN, PLAYER_X, PLAYER_Y, WIDTH
@@ -116,16 +115,19 @@ def advance(
 
 @inlined
 def list_flagged(ints: Ints, news: Bytes, start: int, stop: int, flagged: Ints) -> int:
-    """Fill `flagged` with rows of slot and FLAGS. Read here, their cache misses overlap."""
-    words, count = news[start:stop].view(np.uint64), 0
-    for word in range(len(words)):
-        rest = words[word]
-        while rest:
-            slot = start + 8 * word + (int(trailing_zeros(rest)) >> 3)
-            flagged[count, 0], flagged[count, 1] = slot, ints[c.FLAGS, slot]
-            rest &= rest - np.uint64(1)
-            count += 1
-    return count
+    """Fill the rows of `flagged` with slots and their FLAGS, with no branch to mispredict."""
+    words, slots, busy = news[start:stop].view(np.uint64), flagged[0], flagged[1]
+    found = count = np.uint32(0)
+    for word in range(len(words)):  # eight flags at a time, since nearly all are clear
+        busy[found] = start + 8 * word
+        found += np.uint32(words[word] != 0)
+    for k in range(found):
+        for place in range(8):
+            slots[count] = slot = np.uint32(busy[k] + place)
+            count += news[slot]
+    for k in range(count):  # read here, their cache misses overlap
+        flagged[1, k] = ints[c.FLAGS, np.uint32(slots[k])]
+    return int(count)
 
 
 @kernel
@@ -158,13 +160,13 @@ def fly(
             last = min(first + stride, stop)
             advance(cells, used, alive, news, arena, first, last, reach + GRAZE_RADIUS, now)
         for k in range(list_flagged(ints, news, start, stop, flagged)):
-            slot: Any = np.uint32(flagged[k, 0])  # unsigned, so that indexing need not wrap round
-            near = reach + (HIT_RADIUS if flagged[k, 1] & c.GRAZED else GRAZE_RADIUS)
+            slot: Any = np.uint32(flagged[0, k])  # unsigned, so that indexing need not wrap round
+            near = reach + (HIT_RADIUS if flagged[1, k] & c.GRAZED else GRAZE_RADIUS)
             touch, news[slot], lives = attend(
                 cells, ints, used, looks, arena, slot, near, extent, now
             )
             alive[slot] = lives
             died += not lives
             grazes += touch & GRAZE
-            culprit = flagged[k, 0] if touch & HIT else culprit
+            culprit = flagged[0, k] if touch & HIT else culprit
     return died, grazes, culprit

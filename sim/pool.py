@@ -214,7 +214,11 @@ def _live_between(serial: Longs, alive: Mask, top: int, first: int, stop: int, o
 def _locate(serial: Longs, alive: Mask, top: int, wanted: Longs, found: Longs) -> int:
     count = slot = 0
     for place in range(len(wanted)):
-        # Gallop: the next one is usually close by.
+        # The next one is usually close by: count past a few without a branch, then gallop.
+        if slot + 8 <= top:
+            near = serial[slot : slot + 8]
+            for k in range(8):
+                slot += near[k] < wanted[place]
         leap = 1
         while slot + leap < top and serial[slot + leap] < wanted[place]:
             slot, leap = slot + leap, leap * 2

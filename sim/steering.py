@@ -108,6 +108,29 @@ def release(cells: Floats, arena: Doubles, slots: Longs) -> None:
 
 
 @kernel
+def _carry(
+    cells: Floats, alive: Mask, start: int, follows: bool, pivot: tuple[float, float], now: int
+) -> int:
+    """Carry a run of bullets round their pivot, which `follows` to a new one or else stays."""
+    x, y, wakes = cells[c.X, start:], cells[c.Y, start:], cells[c.WAKES, start:].view(np.int32)
+    pivot_x, pivot_y = cells[c.PIVOT_X, start:], cells[c.PIVOT_Y, start:]
+    carried_x, carried_y = cells[c.CARRY_X, start:], cells[c.CARRY_Y, start:]
+    cos, sin, farthest = cells[c.TURN_COS, start:], cells[c.TURN_SIN, start:], 0
+    for i in range(len(alive)):
+        old_x, old_y = np.float64(pivot_x[i]), np.float64(pivot_y[i])
+        new_x, new_y = (pivot[0] if follows else old_x), (pivot[1] if follows else old_y)
+        arm_x, arm_y, awake = x[i] - old_x, y[i] - old_y, wakes[i] <= now
+        round_x, round_y = arm_x * cos[i] - arm_y * sin[i], arm_y * cos[i] + arm_x * sin[i]
+        carry_x = new_x - old_x + (round_x if awake else 0.0)
+        carry_y = new_y - old_y + (round_y if awake else 0.0)
+        pivot_x[i], pivot_y[i], carried_x[i], carried_y[i] = new_x, new_y, carry_x, carry_y
+        x[i], y[i] = x[i] + carry_x, y[i] + carry_y
+        # A whole number, since LLVM will not vectorise a maximum of floats.
+        farthest = max(farthest, int(abs(carry_x) + abs(carry_y) + 1) * alive[i])
+    return farthest
+
+
+@kernel
 def orbit(
     cells: Floats,
     alive: Mask,
@@ -123,28 +146,19 @@ def orbit(
 
     Gives a bound on how far any was carried. Those whose enemy is gone are let go.
     """
-    ints = cells.view(np.int32)
-    anchor, slot, farthest = 0, -1, 0.0
-    for i in range(top):
-        if not (ints[c.ORBIT, i] and alive[i]):
-            continue
-        old_x, old_y = np.float64(cells[c.PIVOT_X, i]), np.float64(cells[c.PIVOT_Y, i])
-        if ints[c.ORBIT, i] != c.AROUND_POINT:
-            if ints[c.ORBIT, i] != anchor:
-                anchor = ints[c.ORBIT, i]
-                slot = find(enemy_serial, enemy_alive, enemy_top, anchor - 1)
-            if slot < 0:
+    orbits = cells[c.ORBIT].view(np.int32)
+    start, farthest = 0, 0
+    while start < top:
+        # A volley's bullets are side by side, and share an anchor.
+        anchor, stop = orbits[start], start + 1
+        while stop < top and orbits[stop] == anchor:
+            stop += 1
+        slot = find(enemy_serial, enemy_alive, enemy_top, anchor - 1) if anchor > 0 else -1
+        if slot >= 0 or anchor == c.AROUND_POINT:
+            pivot = enemies[ENEMY_X, max(slot, 0)], enemies[ENEMY_Y, max(slot, 0)]
+            farthest = max(farthest, _carry(cells, alive[start:stop], start, slot >= 0, pivot, now))
+        elif anchor:
+            for i in range(start, stop):
                 _let_go(cells, arena, i)
-                continue
-            cells[c.PIVOT_X, i] = enemies[ENEMY_X, slot]
-            cells[c.PIVOT_Y, i] = enemies[ENEMY_Y, slot]
-        carry_x, carry_y = cells[c.PIVOT_X, i] - old_x, cells[c.PIVOT_Y, i] - old_y
-        if ints[c.WAKES, i] <= now:
-            arm_x, arm_y = cells[c.X, i] - old_x, cells[c.Y, i] - old_y
-            carry_x += arm_x * cells[c.TURN_COS, i] - arm_y * cells[c.TURN_SIN, i]
-            carry_y += arm_y * cells[c.TURN_COS, i] + arm_x * cells[c.TURN_SIN, i]
-        cells[c.CARRY_X, i], cells[c.CARRY_Y, i] = carry_x, carry_y
-        cells[c.X, i] += carry_x
-        cells[c.Y, i] += carry_y
-        farthest = max(farthest, abs(carry_x) + abs(carry_y))
-    return farthest
+        start = stop
+    return float(farthest)

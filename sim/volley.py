@@ -94,11 +94,7 @@ class Volley:
     @property
     def angle(self) -> Doubles:
         """Headings, from 0 up to 360."""
-        slots = self.slots()
-        angle = bearings(self.pool.cells[c.DX][slots], self.pool.cells[c.DY][slots])
-        angle += 360 * (angle < 0)
-        angle *= angle < 360
-        return _frozen(angle)
+        return _frozen(self.pool.angles(self.slots()))
 
     @property
     def age(self) -> Longs:
@@ -121,7 +117,7 @@ class Volley:
         """Those whose `life` ran out in the last frame, or that met a wall with `edge="end"`."""
         news = self.pool.news()
         among, index = self._among(news.ended)
-        x, y, angle, speed = _frozen(news.state[:, among])
+        x, y, angle, speed = _frozen(news.state.take(among, axis=1))
         return Remains(x, y, angle, speed, _frozen(index))
 
     @property

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from curtainfire.sim.world import DIFFICULTIES
 
@@ -56,6 +57,12 @@ def world_options(command: _Command) -> _Command:
         show_default=True,
     )
     return seed(difficulty(command))
+
+
+def given(**options: Any) -> dict[str, Any]:
+    """Those that are on the command line, as against defaults."""
+    source = click.get_current_context().get_parameter_source
+    return {k: v for k, v in options.items() if source(k) is ParameterSource.COMMANDLINE}
 
 
 def stopped_at(frames: int | None, done: bool) -> str:

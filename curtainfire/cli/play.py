@@ -6,14 +6,13 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
-from click.core import ParameterSource
 
 from curtainfire.patterns.loading import bundled, load
 
-from .common import bot_option, world_options
+from .common import bot_option, given, world_options
 from .errors import Mistake
 
 if TYPE_CHECKING:
@@ -113,9 +112,3 @@ def _titled(spec: str) -> dict[str, str]:
     """Loaded before the window opens, so that a mistake is told at once."""
     stage = load(spec)
     return {stage.source: stage.title}
-
-
-def given(**options: Any) -> dict[str, Any]:
-    """Those that are on the command line, and so count for more than the settings."""
-    source = click.get_current_context().get_parameter_source
-    return {k: v for k, v in options.items() if source(k) is ParameterSource.COMMANDLINE}

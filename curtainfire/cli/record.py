@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
-from click.core import ParameterSource
 from rich.console import Console
 from rich.progress import Progress
 
@@ -22,7 +21,7 @@ from curtainfire.sim.pilot.bot import Bot
 from curtainfire.sim.replay import Replay
 from curtainfire.sim.world import World
 
-from .common import FRAME_LIMIT, Output, bot_option, world_options
+from .common import FRAME_LIMIT, Output, bot_option, given, world_options
 
 Span = tuple[int, int | None]
 
@@ -41,10 +40,8 @@ def _of_stage(spec: str, bot: bool, **options: Any) -> Run:
 
 
 def _of_replay(path: str, stage: str | None) -> Run:
-    source = click.get_current_context().get_parameter_source
-    for name in ("bot", "seed", "difficulty"):
-        if source(name) is ParameterSource.COMMANDLINE:
-            raise click.UsageError(f"--{name} does not apply to a replay")
+    for name in given(bot=None, seed=None, difficulty=None):
+        raise click.UsageError(f"--{name} does not apply to a replay")
     replay = Replay.read(path)
     timeline = open_replay(replay, stage)
     for change in changes(replay, timeline.stage):

@@ -10,8 +10,8 @@ from curtainfire.replays import changes, open_replay
 from curtainfire.sim.replay import Replay
 from curtainfire.sim.timeline import Timeline
 
-from .common import json_option, report
-from .play import given, open_window, painter_option
+from .common import given, json_option, report
+from .play import open_window, painter_option
 
 
 @click.command("replay")

@@ -22,8 +22,8 @@ def record(stage: str, name: str, *options: str) -> None:
 
 
 def looks() -> None:
-    w = cf.World(size=(880, 430), player_at=(-99, -99))
-    x, y = 40 + 80 * np.arange(len(cf.COLORS)), 422.0
+    w = cf.World(size=(880, 392), player_at=(-99, -99))
+    x, y = 40 + 80 * np.arange(len(cf.COLORS)), 384.0
     for look in BULLET_LOOKS:
         height = (look.width if not look.stretch else 14) + 6
         w.fire(0, (x, y - height / 2), 0, look=look.name, color=cf.COLORS)
@@ -37,6 +37,6 @@ if __name__ == "__main__":
     looks()
     plot = ["--plot", str(HERE / "danger.png")]
     main(["check", "orrery", "--clearance", "4", *plot], standalone_mode=False)
-    record("storm", "storm.webp", "--frames", "1500:1620", "--width", "640", "--fps", "20")
+    record("storm", "storm.webp", "--frames", "1500:1590", "--width", "560", "--fps", "20")
     for stage, frame in MOMENTS.items():
         record(stage, f"{stage}.png", "--frames", f"{frame}", "--width", "256")

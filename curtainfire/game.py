@@ -12,7 +12,6 @@ from .patterns.loading import bundled, load
 from .render.saves.settings import Options
 from .render.window.game.context import Game, Library, Pilot
 from .render.window.host import Window
-from .sim.pilot.bot import Bot, warm_up
 from .sim.replay import Replay
 from .sim.timeline import Timeline
 
@@ -22,6 +21,8 @@ FEATURES = ("storm", "jelly-bloom", "paper-lanterns", "zodiac", "moth-to-flame",
 
 def _library(window: Window) -> Library:
     def new_pilot() -> Pilot:
+        from .sim.pilot.bot import Bot, warm_up
+
         window.prepare(warm_up)
         return Bot().controls
 

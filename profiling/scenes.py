@@ -12,8 +12,6 @@ WIDTH, HEIGHT, MARGIN = 384, 448, 32
 RADIUS, LIMIT = 3, 3
 KINDS = ((0.0, 0.0), (0.01, 0.0), (0.0, 0.4))
 """Accel and turn of the straight, the accelerating and the curving rings."""
-PER_RING = 7950
-"""About how many bullets are alive for each ring a frame."""
 
 Ring = tuple[float, float, float, float, float, float]
 """x, y, speed, first angle, accel and turn."""

@@ -14,6 +14,7 @@ from curtainfire.sim.pool import Pool
 from curtainfire.sim.rules import BOMB_FRAMES
 from curtainfire.sim.world import World
 
+from .art.creatures import FLAPS
 from .art.props import HEART_SOLID
 from .atlas import Atlas, built_in
 from .drawlist import DrawList, X, Y
@@ -23,17 +24,6 @@ from .strokes import put_lasers
 
 SCROLL = 0.0006
 """Widths of the field that the backdrop moves in a frame."""
-FLAPS = {
-    "wisp": (0.1, 0.2),
-    "moth": (0.35, 0.3),
-    "jelly": (0.18, 0.09),
-    "lantern": (0.04, 0.08),
-    "comet": (0.05, 0.15),
-    "peacock": (0.04, 0.05),
-    "empress": (0.14, 0.08),
-    "siren": (0.08, 0.05),
-}
-"""How much an enemy narrows with each beat, and the beat in radians a frame."""
 _CYAN, _WHITE = COLORS.index("cyan"), COLORS.index("white")
 
 

@@ -20,6 +20,18 @@ from .canvas import (
     within,
 )
 
+FLAPS = {
+    "wisp": (0.1, 0.2),
+    "moth": (0.35, 0.3),
+    "jelly": (0.18, 0.09),
+    "lantern": (0.04, 0.08),
+    "comet": (0.05, 0.15),
+    "peacock": (0.04, 0.05),
+    "empress": (0.14, 0.08),
+    "siren": (0.08, 0.05),
+}
+"""How much an enemy narrows with each beat, and the beat in radians a frame."""
+
 
 def eyes(c: Canvas, p: Plane, apart: float, size: float, color: Ink = DARK) -> None:
     eye = p.mirrored().at(apart, 0)

@@ -57,6 +57,7 @@ def bundled() -> dict[str, Path]:
 def load(spec: str | os.PathLike[str]) -> Stage:
     """The stage that `spec` names: a bundled name, `my.py`, `my.py:name` or `my.xml`.
 
+    With no name, a file gives its only stage that is not a card, or else its only card.
     The file and the modules that it imports from beside it are run again on every call.
     Called while a stage file loads, a path counts from that file's folder.
     """
@@ -100,9 +101,10 @@ def _locate(spec: str, outer: Loading | None) -> tuple[Path, str | None]:
         file, name = spec, ""
     path = Path(file) if outer is None else outer.folder / file
     if path.suffix.lower() not in SUFFIXES:
+        files = [spec + suffix for suffix in SUFFIXES if os.path.isfile(f"{path}{suffix}")]  # noqa: PTH113
         raise StageError(
             f"{spec!r} is not a .py file, an .xml file or a bundled stage"
-            + checks.hint(spec, bundled())
+            + checks.hint(spec, files or bundled())
         )
     if not path.is_file():
         raise StageError(f"there is no file {file}")
@@ -138,12 +140,13 @@ def _run(this: Loading, path: Path, name: str | None) -> Stage:
     own = {key: s for key, s in stages.items() if s.script.__module__ == module.__name__} or stages
     if not stages:
         raise StageError(f"{path.name} has no stage; put @cf.stage above a generator function")
-    if name is None and len(own) > 1:
+    whole = [s for s in own.values() if not s.is_card] or list(own.values())
+    if name is None and len(whole) > 1:
         choices = ", ".join(f"{path.name}:{key}" for key in own)
         raise StageError(f"{path.name} has several stages; name one of {choices}")
     if name is not None and name not in stages:
         raise StageError(f"{path.name} has no stage {name!r}{checks.hint(name, own)}")
-    return stages[name] if name else next(iter(own.values()))
+    return stages[name] if name else whole[0]
 
 
 @contextmanager

@@ -57,6 +57,7 @@ def card(
             return captured
 
         made = as_stage(script)
-        return replace(made, options={**made.options, "stock": Stock(power=MAX_POWER)})
+        options = {**made.options, "stock": Stock(power=MAX_POWER)}
+        return replace(made, options=options, is_card=True)
 
     return decorate

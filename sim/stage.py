@@ -24,6 +24,8 @@ class Stage:
     about: str = ""
     options: Mapping[str, Any] = field(default_factory=dict)
     """The options of World that the stage sets."""
+    is_card: bool = False
+    """Whether it is a spell card, which another stage can play with its own boss."""
     source: str = ""
     """What `load` takes to give this stage afresh: a bundled name, or a path. Empty if unloaded."""
     files: tuple[Path, ...] = ()

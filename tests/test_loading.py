@@ -44,6 +44,20 @@ def test_loading_again_sees_an_edit_to_a_neighbour_and_leaves_no_trace(file):
     assert "shapes" not in sys.modules and str(file.parent) not in sys.path
 
 
+def test_a_file_with_cards_gives_the_stage_that_is_not_one(file):
+    card = "@cf.card('Card', hp=1, seconds=1)\ndef {}(w, boss): yield\n"
+    file.write_text(STAGE + card.format("a") + card.format("b"), encoding="utf-8")
+    assert [cf.load(spec).name for spec in (file, f"{file}:b")] == ["flower", "b"]
+    file.write_text("import curtainfire as cf\n" + card.format("a"))
+    assert cf.load(file).name == "a"
+
+
+def test_a_file_named_without_its_ending_is_suggested(file, monkeypatch):
+    monkeypatch.chdir(file.parent)
+    with pytest.raises(cf.StageError, match=r"did you mean 'shapes\.py'"):
+        cf.load("shapes")
+
+
 def test_a_file_saved_on_windows_is_the_same_stage(file):
     clean = cf.load(file)
     file.write_bytes(b"\xef\xbb\xbf" + STAGE.replace("\n", "\r\n").encode())

@@ -34,6 +34,8 @@ def open_replay(replay: Replay, stage: str | None = None, **hooks: Any) -> Timel
             "program, so a replay never runs one unasked: if you trust it, name it with --stage"
         )
     spec = replay.stage if stage is None else stage
+    if spec.lower().endswith(".py") and (name := re.search(r"(?i)\.py(:\w+)$", replay.stage)):
+        spec += name[1]  # the user names the file, and the replay knows which of its stages
     return Timeline.of(replay, lambda: load(spec), **hooks)
 
 

@@ -197,6 +197,12 @@ def test_a_replay_runs_no_script_that_the_user_did_not_name(mine):
     assert cli("replay a.replay --verify --stage mine.py").exit_code == 0
 
 
+def test_a_replay_knows_which_of_the_named_files_stages_it_is_of(mine):
+    Path("two.py").write_text(STAGE + "\n@cf.stage\ndef other(w): yield 9\n")
+    assert cli("run two.py:other --save-replay b.replay").exit_code == 0
+    assert cli("replay b.replay --verify --stage two.py").exit_code == 0
+
+
 def test_a_replay_does_not_give_away_the_users_folders(mine):
     assert Replay.read("a.replay").stage == "mine.py"
 

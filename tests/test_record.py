@@ -123,4 +123,4 @@ def test_mistakes_are_explained(folder, words, message):
 
 def test_mp4_without_its_extra_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "av", None)
-    assert "curtainfire[mp4]" in record("ten-dots", "-o", "a.mp4").output
+    assert "pip install av" in record("ten-dots", "-o", "a.mp4").output

@@ -49,8 +49,9 @@ def open_window(title: str, painter: str = "auto", logo: bool = False) -> Window
 
         window = Window(title, painter)
     except Exception as error:  # pyglet has errors of its own for each platform
+        cause = str(error).replace('Cannot connect to "None"', "DISPLAY is not set")
         raise NoWindow(
-            f"cannot open a window, which needs a display and OpenGL 3.3: {error}\n"
+            f"cannot open a window, which needs a display and OpenGL 3.3: {cause}\n"
             "`curtainfire run` and `curtainfire record` need neither."
         ) from None
     if logo:

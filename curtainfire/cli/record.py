@@ -94,7 +94,7 @@ def _format(output: Path, fps: int | None) -> Format:
     if ending not in FORMATS:
         raise ValueError(f"{output.name}: the name must end in one of {', '.join(FORMATS)}")
     if ending == ".mp4" and importlib.util.find_spec("av") is None:
-        raise ValueError("MP4 needs an extra: pip install 'curtainfire[mp4]'")
+        raise ValueError("MP4 needs PyAV: pip install av")
     form = FORMATS[ending]
     if fps is not None and fps > form.fastest:
         raise ValueError(f"--fps: a {ending} file holds at most {form.fastest} pictures a second")

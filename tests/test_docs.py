@@ -3,10 +3,15 @@
 import re
 import runpy
 import shlex
+import shutil
+import sys
+from collections import defaultdict
 from pathlib import Path
 
 import click
 import pytest
+from click.testing import CliRunner
+from PIL import Image
 from support import run
 
 import curtainfire as cf
@@ -23,17 +28,74 @@ def text(page):
     return (ROOT / page).read_text(encoding="utf-8")
 
 
-def blocks(page):
-    return re.findall(r"^```python\n(.*?)^```", text(page), re.M | re.S)
+def blocks(page, language="python"):
+    return re.findall(rf"^```{language}\n(.*?)^```", text(page), re.M | re.S)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda p: p.name)
-def test_python_examples_run_and_their_stages_fire(page, tmp_path, monkeypatch):
+def commands(page):
+    lines = "".join(blocks(page, "sh")).splitlines()
+    return [shlex.split(line, comments=True)[1:] for line in lines if line[:12] == "curtainfire "]
+
+
+def save_examples(page):
+    """A page's blocks make up my.py, but for those whose first line names another file."""
+    files = defaultdict(str)
+    for block in blocks(page):
+        named = re.match(r"# (\w+\.py)\n", block)
+        files[named[1] if named else "my.py"] += block + "\n"
+    for name, source in files.items():
+        Path(name).write_text(source, encoding="utf-8")
+    return list(files)
+
+
+def succeeds(*words):
+    result = CliRunner().invoke(main, words)
+    assert result.exit_code == 0, f"{words}: {result.output}"
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """The reader's working folder, with the picture that the tutorial asks for."""
     monkeypatch.chdir(tmp_path)
-    Path("my.py").write_text("\n".join(blocks(page)), encoding="utf-8")
-    for stage in runpy.run_path(str(tmp_path / "my.py")).values():
-        if isinstance(stage, cf.Stage):
-            assert run(stage.world(invincible=True), 400).bullet_pool.issued, stage.name
+    monkeypatch.syspath_prepend(tmp_path)
+    Image.new("RGBA", (40, 16), "gold").save("feather.png")
+    yield
+    for path in tmp_path.glob("*.py"):
+        sys.modules.pop(path.stem, None)
+
+
+@pytest.mark.usefixtures("folder")
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda p: p.name)
+def test_python_examples_run_and_their_stages_fire(page):
+    for file in save_examples(page):
+        for name, value in runpy.run_path(str(Path(file).resolve())).items():
+            if name.startswith("test_"):
+                value()
+            elif isinstance(value, cf.Stage):
+                assert run(value.world(invincible=True), 400).bullet_pool.issued, value.name
+
+
+@pytest.mark.usefixtures("folder")
+@pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda p: p.name)
+def test_shell_examples_run(page):
+    """Headless commands run, cut short. For the others, the words parse and name what exists."""
+    save_examples(page if page.name == "tutorial.md" else "README.md")
+    Path("barrages").mkdir()
+    for copy in ("barrage.xml", "barrages/one.xml"):
+        shutil.copy(bundled()["starfall"], copy)
+    for stage, replay in (("spiral", "best.replay"), ("my.py", "theirs.replay")):
+        if replay in text(page):
+            succeeds("run", stage, "--frames", "30", "--save-replay", replay)
+    for name, *words in commands(page):
+        given = main.get_command(click.Context(main), name).make_context(name, [*words]).params
+        if name in ("run", "record", "check"):
+            succeeds(name, *words, "--frames", "30")
+        elif name == "list" or "--verify" in words:
+            succeeds(name, *words)
+        elif name == "replay":
+            assert given["file"].is_file()
+        else:
+            assert Path(given["spec"]).is_dir() or cf.load(given["spec"])
 
 
 @each_page
@@ -42,14 +104,26 @@ def test_command_lines_parse(page):
         name, *words = shlex.split(line)
         command = main.get_command(click.Context(main), name)
         assert command, line
-        known = {flag for param in command.params for flag in param.opts} | {"--help"}
+        known = {"--help"}
+        known |= {flag for param in command.params for flag in param.opts + param.secondary_opts}
         assert {word.strip("[]") for word in words if word.strip("[").startswith("-")} <= known
 
 
 @each_page
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", text(page)):
-        assert (page.parent / target).exists(), target
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", text(page)):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.+)", text(target).lower(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
+
+
+def test_nothing_says_to_install_the_project_by_name():
+    """It is not on PyPI, so that name could fetch a stranger's package."""
+    files = [*PAGES, *ROOT.glob("curtainfire/cli/*.py"), *ROOT.glob("profiling/*.py")]
+    by_name = re.compile(r"pip install (-\S+ )*['\"]?curtainfire")
+    assert [file.name for file in files if by_name.search(text(file))] == []
 
 
 def test_the_reference_names_every_public_name_option_and_look():

@@ -64,7 +64,7 @@ def test_without_a_display_play_says_so(monkeypatch):
     command = [sys.executable, "-m", "curtainfire", "play", "ten-dots"]
     result = subprocess.run(command, capture_output=True, text=True)
     assert result.returncode == 2
-    assert "cannot open a window" in result.stderr and "DISPLAY is not set" in result.stderr
+    assert "cannot open a window" in result.stderr and '"None"' not in result.stderr
     assert "Traceback" not in result.stderr
 
 

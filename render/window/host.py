@@ -64,6 +64,7 @@ class Window(arcade.Window):
         self.pacer = Pacer()
         self.focused = True
         self._blurred = self._preparing = False
+        self._waited = 0.0
         width, height = size or _comfortable_size()
         super().__init__(
             width,
@@ -85,12 +86,12 @@ class Window(arcade.Window):
 
     def prepare(self, work: Callable[[], object]) -> None:
         """Do the work of loading kernels, with a notice on screen if any has to be compiled."""
-        self._preparing = True
+        self._preparing, begun = True, time.perf_counter() - self._waited
         try:
-            with event.install_listener("numba:compile", _CompileNotice(self)):
+            with event.install_listener("numba:compile", _CompileNotice(self, begun)):
                 work()
         finally:
-            self._preparing = False
+            self._preparing, self._waited = False, time.perf_counter() - begun
 
     def warm_up(self) -> None:
         """Load every kernel of the simulation and the painter, so that none compiles in play."""
@@ -207,8 +208,8 @@ def _comfortable_size() -> tuple[int, int]:
 class _CompileNotice(event.Listener):  # type: ignore[misc]
     """Keeps the window alive, and says why it waits, between one kernel and the next."""
 
-    def __init__(self, window: Window) -> None:
-        self._window, self._begun, self._shown = window, time.perf_counter(), 0.0
+    def __init__(self, window: Window, begun: float) -> None:
+        self._window, self._begun, self._shown = window, begun, 0.0
 
     def on_start(self, _: object) -> None:
         gc.enable()  # it may be off for a quick start, but compiling makes much garbage

@@ -101,10 +101,10 @@ def _locate(spec: str, outer: Loading | None) -> tuple[Path, str | None]:
         file, name = spec, ""
     path = Path(file) if outer is None else outer.folder / file
     if path.suffix.lower() not in SUFFIXES:
-        files = [spec + suffix for suffix in SUFFIXES if os.path.isfile(f"{path}{suffix}")]  # noqa: PTH113
+        files = [spec + end for end in SUFFIXES if os.path.isfile(f"{path}{end}")]  # noqa: PTH113
         raise StageError(
             f"{spec!r} is not a .py file, an .xml file or a bundled stage"
-            + checks.hint(spec, files or bundled())
+            + (f"; did you mean {files[0]!r}?" if files else checks.hint(spec, bundled()))
         )
     if not path.is_file():
         raise StageError(f"there is no file {file}")

@@ -3,12 +3,14 @@
 import json
 import sys
 
+import numba
 import pytest
 from click.testing import CliRunner
 from support import run
 
 import curtainfire as cf
 from curtainfire.cli import main
+from curtainfire.cli.compiling import announced
 
 STAGE = """\
 import curtainfire as cf
@@ -54,8 +56,16 @@ def test_a_file_with_cards_gives_the_stage_that_is_not_one(file):
 
 def test_a_file_named_without_its_ending_is_suggested(file, monkeypatch):
     monkeypatch.chdir(file.parent)
-    with pytest.raises(cf.StageError, match=r"did you mean 'shapes\.py'"):
-        cf.load("shapes")
+    with pytest.raises(cf.StageError, match=r"did you mean 'my\.py'"):
+        cf.load("my")
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_only_a_terminal_is_told_of_compiling_and_only_once(terminal, capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
+    with announced():
+        assert numba.njit(lambda: 1)() + numba.njit(lambda: 2)() == 3
+    assert capsys.readouterr().err.count("Compiling") == terminal
 
 
 def test_a_file_saved_on_windows_is_the_same_stage(file):

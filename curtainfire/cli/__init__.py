@@ -30,7 +30,9 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
-        with explained():
+        from .compiling import announced  # it imports numba, which --version does not need
+
+        with explained(), announced():
             return super().invoke(ctx)
 
 

@@ -18,7 +18,7 @@ def _count(n: Any, name: str = "n", least: int = 0) -> int:
 def ring(n: int, angle: float = 0) -> Formation:
     """`n` bullets evenly round a circle, the first at `angle`."""
     n = checks.whole("n", n, 0, MAX_BULLETS)
-    return Formation(n, checks.number("angle", angle), 360 / (n or 1))
+    return Formation(n, angle, 360 / (n or 1))
 
 
 def fan(n: int, spread: float, angle: float = 0) -> Formation:

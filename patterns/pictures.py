@@ -6,11 +6,11 @@ import sys
 from pathlib import Path
 
 from curtainfire.sim import checks
-from curtainfire.sim.looks import Look
+from curtainfire.sim.looks import MAX_PIXELS, Look
 
 from .loading import loading
 
-MAX_BYTES, MAX_PIXELS = 8 << 20, 2048
+MAX_BYTES = 8 << 20
 
 
 def look(
@@ -32,6 +32,8 @@ def look(
         raise TypeError(f"png must be a path, not {png!r}")
     path = (Path(sys._getframe(1).f_globals.get("__file__", "")).parent / png).resolve()
     try:
+        if path.exists() and not path.is_file():
+            raise ValueError("it is not an ordinary file")
         if path.stat().st_size > MAX_BYTES:
             raise ValueError(f"it is larger than {MAX_BYTES >> 20} MB")
         data = path.read_bytes()
@@ -47,6 +49,4 @@ def look(
         this.files[path] = data
     width = checks.number("width", max(image.size) if width is None else width, 1, MAX_PIXELS)
     shorter = width * min(image.size) / max(image.size)
-    radius = checks.number("radius", 0.3 * shorter if radius is None else radius, 0, MAX_PIXELS)
-    stretch = checks.number("stretch", stretch, 0, MAX_PIXELS)
-    return Look(path.stem, width, radius, stretch, checks.flag("turns", turns), data)
+    return Look(path.stem, width, 0.3 * shorter if radius is None else radius, stretch, turns, data)

@@ -1,15 +1,17 @@
 """`card`: a spell card as a stage of its own, which a longer stage can play with its own boss."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from dataclasses import replace
 from functools import wraps
 from typing import Any
 
 from curtainfire.sim import checks
+from curtainfire.sim.cards import terms
+from curtainfire.sim.catalog import Looks
 from curtainfire.sim.enemies import Enemy
 from curtainfire.sim.looks import Look
 from curtainfire.sim.player import MAX_POWER, Stock
-from curtainfire.sim.stage import Stage, stage
+from curtainfire.sim.stage import Stage, check_function, stage
 from curtainfire.sim.tasks import Script
 from curtainfire.sim.world import World
 
@@ -36,8 +38,17 @@ def card(
     Played alone, it brings a boss with the look `boss`, and the player has full power.
     """
     as_stage = stage(title=checks.text("title", title), **field)
+    terms(hp, seconds, bonus)
+    Looks().find(boss, "boss")
 
     def decorate(attack: Attack) -> Stage:
+        check_function(attack, "w", "boss")
+
+        @wraps(attack)
+        def play(w: World, enemy: Enemy) -> Script:
+            if isinstance(steps := attack(w, enemy), Generator):  # an attack need not yield
+                yield from steps
+
         @wraps(attack)
         def script(w: World, enemy: Enemy | None = None) -> Script:
             alone = enemy is None
@@ -45,7 +56,7 @@ def card(
                 enemy = w.enemy((w.width / 2, w.height + 64), None, clears=True, look=boss)
                 yield enemy.move_to((w.width / 2, w.height * 0.75), 60, curve="out")
             captured = yield from w.card(
-                enemy, attack(w, enemy), name=title, hp=hp, seconds=seconds, bonus=bonus
+                enemy, play(w, enemy), name=title, hp=hp, seconds=seconds, bonus=bonus
             )
             w.item_pool.drop(*enemy.position, SPOILS)
             if alone:

@@ -22,7 +22,10 @@ def is_script(filename: str) -> bool:
 
 def script_frames(error: BaseException) -> list[traceback.FrameSummary]:
     """The frames of the traceback that are in the user's files, outermost first."""
-    return [f for f in traceback.extract_tb(error.__traceback__) if is_script(f.filename)]
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if is_script(f.filename)]
+    if isinstance(error.__cause__, StopIteration):  # Python replaces one that leaves a generator
+        frames += script_frames(error.__cause__)
+    return frames
 
 
 def describe(error: BaseException) -> str:
@@ -36,4 +39,7 @@ def describe(error: BaseException) -> str:
             return f"{error.filename}: {error.strerror}"
         return f"{error}{notes}"
     lines = "".join(traceback.format_list(frames[-MAX_FRAMES:])).rstrip()
-    return f"{type(error).__name__}: {error}{notes}\n{lines}"
+    text = str(error)
+    if isinstance(error, SystemExit):
+        text = f"the script asked to exit ({error.code!r}); to end the stage, write w.finish()"
+    return f"{type(error).__name__}: {text}{notes}\n{lines}"

@@ -38,16 +38,23 @@ class Card:
         return int(self.bonus * (1 - spent / 2)) // 10 * 10
 
 
+def terms(hp: float | None, seconds: float, bonus: int) -> tuple[float | None, int, int]:
+    """A card's health, frames and bonus, checked."""
+    hp = None if hp is None else checks.number("hp", hp, 1)
+    frames = round(60 * checks.number("seconds", seconds, 1 / 60, 1e6))
+    return hp, frames, checks.whole("bonus", bonus)
+
+
 def play_card(
     w: World, boss: Enemy, attack: Script, name: str, hp: float | None, seconds: float, bonus: int
 ) -> Script:
     """Check the arguments now, and give the script that plays the card."""
     if not isinstance(boss, Enemy):
         raise TypeError(f"boss must be an enemy, not {boss!r}")
-    check_script(attack)
-    name, bonus = checks.text("name", name), checks.whole("bonus", bonus)
-    hp = None if hp is None else checks.number("hp", hp, 1)
-    frames = round(60 * checks.number("seconds", seconds, 1 / 60, 1e6))
+    checks.ours("boss", boss, w)
+    check_script(attack, "attack")
+    name = checks.text("name", name)
+    hp, frames, bonus = terms(hp, seconds, bonus)
 
     def card() -> Script:
         if w.spell is not None:

@@ -30,18 +30,27 @@ class Looks(list[Look]):
         self.reach = self.extent = 0.0
         """No hitbox among `ids` extends further from its centre, and no picture."""
 
-    def row(self, look: object) -> int:
+    def find(self, look: object, name: str = "look") -> int:
+        """The row that a look has, or would get. It checks the look, and changes nothing."""
         if not isinstance(look, Look):
-            return _LOOK_IDS[checks.choice("look", look, _LOOK_IDS)]
+            return _LOOK_IDS[checks.choice(name, look, _LOOK_IDS)]
         # A script that makes the same look again and again still has only one.
         for row, known in enumerate(self):
             if known is look or vars(known) == vars(look):
                 return row
         if len(self) == MAX_LOOKS:
             raise ValueError(f"look: a world holds at most {MAX_LOOKS - len(LOOKS)} of your own")
-        self.table[len(self)] = look.radius, look.stretch, look.width / 2
-        self.append(look)
-        return len(self) - 1
+        if look.png is None and look.name not in _LOOK_IDS:
+            raise ValueError(f"look {look.name!r} has no picture; make it with cf.look")
+        return len(self)
+
+    def row(self, look: Any) -> int:
+        """The row of a look, which is added if it is new."""
+        row = self.find(look)
+        if row == len(self):
+            self.table[row] = look.radius, look.stretch, look.width / 2
+            self.append(look)
+        return row
 
     def for_bullets(self, look: object) -> int:
         """`row`, for a look that bullets are about to have."""

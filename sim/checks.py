@@ -2,8 +2,8 @@
 
 import difflib
 import reprlib
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Callable, Collection
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -14,6 +14,8 @@ LARGEST = 1e9
 
 Numbers = float | Doubles
 _PLAIN = frozenset({int, float, np.float64})
+_Handle = TypeVar("_Handle")
+_Class = TypeVar("_Class", bound=type)
 
 
 def numbers(name: str, value: Any, low: float = -LARGEST, high: float = LARGEST) -> Numbers:
@@ -21,7 +23,7 @@ def numbers(name: str, value: Any, low: float = -LARGEST, high: float = LARGEST)
     if type(value) in _PLAIN:
         if low <= value <= high:
             return float(value)
-        wrong = value
+        wrong = "a huge one" if type(value) is int and value.bit_length() > 128 else value
     else:
         array = as_array(name, value)
         if array.dtype.kind not in "fiub":
@@ -100,7 +102,18 @@ def point(name: str, value: Any) -> tuple[float, float]:
     return number(f"{name}'s x", x), number(f"{name}'s y", y)
 
 
+def ours(name: str, handle: _Handle, world: object) -> _Handle:
+    """A handle, such as an enemy, that must belong to `world`."""
+    if getattr(handle, "world", world) is not world:
+        raise ValueError(f"{name} belongs to another world")
+    return handle
+
+
 def as_array(name: str, value: Any) -> np.ndarray[Any, Any]:
+    if type(value) is np.ndarray:
+        return value
+    if isinstance(value, np.ndarray) and np.ma.is_masked(value):
+        raise ValueError(f"{name} has masked values; fill them first")
     try:
         return np.asarray(value)
     except ValueError:
@@ -123,3 +136,28 @@ def spread(name: str, value: Numbers, shape: tuple[int, ...]) -> Numbers:
             f"{name} has shape {value.shape}, which does not fit bullets of shape {shape}"
         ) from None
     return full.ravel()
+
+
+class _Guard:
+    """It has no `__get__`, so a read goes straight to the instance."""
+
+    def __init__(self, name: str, check: Callable[[str, Any], Any] | None) -> None:
+        self._name, self._check = name, check
+
+    def __set__(self, instance: object, value: Any) -> None:
+        if self._check is not None:
+            value = self._check(self._name, value)
+        elif self._name in vars(instance):
+            raise AttributeError(f"{self._name} cannot be changed")
+        vars(instance)[self._name] = value
+
+
+def guarded(*fixed: str, **checked: Callable[[str, Any], Any]) -> Callable[[_Class], _Class]:
+    """For a class: some attributes can be set only once, and others only through a check."""
+
+    def decorate(cls: _Class) -> _Class:
+        for name in (*fixed, *checked):
+            setattr(cls, name, _Guard(name, checked.get(name)))
+        return cls
+
+    return decorate

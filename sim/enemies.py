@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -33,12 +35,12 @@ class Enemy:
     """A handle on one enemy. Once it is gone it keeps its last position, and obeys nothing."""
 
     def __init__(self, pool: EnemyPool, slot: int, clears: bool, drops: dict[str, int]) -> None:
-        self._pool, self.clears, self.drops = pool, clears, drops
+        self._pool, self.clears, self._drops = pool, clears, drops
         self._slot, self._version = slot, pool.version
         self._last = 0.0, 0.0, 0.0
         self._arrival: Event | None = None
         self.serial = int(pool.serial[slot])
-        self.alive = True
+        self._alive = True
         self.max_hp = self.hp
         self.defeated = Event()
         """Happens when its health runs out, or on `kill`."""
@@ -48,7 +50,15 @@ class Enemy:
         """The tasks that it owns."""
 
     def __repr__(self) -> str:
-        return f"<Enemy at ({self.x:g}, {self.y:g}){'' if self.alive else ', gone'}>"
+        return f"<Enemy at ({self.x:g}, {self.y:g}){'' if self._alive else ', gone'}>"
+
+    @property
+    def alive(self) -> bool:
+        return self._alive
+
+    @property
+    def world(self) -> World:
+        return self._pool.world
 
     @property
     def slot(self) -> int:
@@ -58,7 +68,7 @@ class Enemy:
 
     @property
     def position(self) -> tuple[float, float]:
-        if not self.alive:
+        if not self._alive:
             return self._last[:2]
         cell, slot = self._pool.cells.item, self.slot
         return cell(X, slot), cell(Y, slot)
@@ -74,13 +84,21 @@ class Enemy:
     @property
     def hp(self) -> float:
         """Each player shot takes 1. Set it to None to make the enemy immune: it reads infinite."""
-        return max(self._pool.cells.item(HP, self.slot), 0.0) if self.alive else self._last[2]
+        return max(self._pool.cells.item(HP, self.slot), 0.0) if self._alive else self._last[2]
 
     @hp.setter
     def hp(self, hp: float | None) -> None:
         hp = np.inf if hp is None else checks.number("hp", hp)
-        if self.alive:
+        if self._alive:
             self._pool.cells[HP, self.slot] = hp
+
+    @property
+    def drops(self) -> Mapping[str, int]:
+        return MappingProxyType(self._drops)
+
+    @drops.setter
+    def drops(self, drops: Mapping[str, int]) -> None:
+        self._drops = _checked_drops(drops)
 
     def move_to(self, to: Any, frames: int, *, curve: str = "smooth", via: Any = None) -> Event:
         """Glide to a point, bending towards `via`. The event happens when the glide is over."""
@@ -88,7 +106,7 @@ class Enemy:
         bend = ((x + to_x) / 2, (y + to_y) / 2) if via is None else checks.point("via", via)
         frames, shape = checks.whole("frames", frames), curve_id(curve)
         arrival = self._set_path(GLIDING if frames else STILL)
-        if self.alive:
+        if self._alive:
             self._pool.ints[CURVE : SPAN + 1, self.slot] = shape, frames, frames
             self._pool.cells[FROM_X : TO_Y + 1, self.slot] = x, y, *bend, to_x, to_y
             if not frames:
@@ -101,21 +119,21 @@ class Enemy:
         angle, turn = checks.number("angle", angle), checks.number("turn", turn)
         speed = checks.number("speed", speed)
         arrival = self._set_path(FLYING)
-        if self.alive:
+        if self._alive:
             self._pool.cells[ANGLE : TURN + 1, self.slot] = angle % 360, speed, turn
         return arrival
 
     def kill(self) -> None:
         """Defeat it now."""
-        if self.alive:
+        if self._alive:
             self.hp = 0
             self._pool.world.rules.defeat(self)
 
     def leave(self) -> None:
         """Remove it, with no reward, and cancel its tasks."""
-        if self.alive:
+        if self._alive:
             pool, slot = self._pool, self.slot
-            self._last, self.alive = (*self.position, self.hp), False
+            self._last, self._alive = (*self.position, self.hp), False
             pool.alive[slot] = False
             pool.buried(1)
             del pool.handles[self.serial]
@@ -131,7 +149,7 @@ class Enemy:
     def _set_path(self, path: int) -> Event:
         self.arrive()
         self._arrival = Event()
-        if self.alive:
+        if self._alive:
             self._pool.ints[PATH, self.slot] = path
         else:
             self.arrive()
@@ -166,7 +184,7 @@ class EnemyPool(Pool):
         clears, paint, drops = (
             checks.flag("clears", clears),
             color_id("color", color),
-            _drops(drops),
+            _checked_drops(drops),
         )
         radius = None if radius is None else checks.number("radius", radius, 0, 4096)
         row = self.world.looks.row(("peacock" if clears else "wisp") if look is None else look)
@@ -184,7 +202,7 @@ class EnemyPool(Pool):
     def _stillborn(self, x: float, y: float) -> Enemy:
         """The handle of an enemy for which there was no room. It counts as defeated."""
         enemy = Enemy(self, 0, False, {})
-        enemy.alive, enemy.serial, enemy._last = False, self.issued + 2**30, (x, y, 0.0)
+        enemy.serial, enemy._last, enemy._alive = self.issued + 2**30, (x, y, 0.0), False
         enemy.defeated.set()
         enemy.gone.set()
         enemy.scope.cancel()
@@ -214,10 +232,10 @@ class EnemyPool(Pool):
                 enemy.leave()
 
 
-def _drops(drops: Any) -> dict[str, int]:
+def _checked_drops(drops: Any) -> dict[str, int]:
     if drops is None:
         return {}
-    if not isinstance(drops, dict):
+    if not isinstance(drops, Mapping):
         raise TypeError(f"drops must be a dict such as {{'power': 2}}, not {drops!r}")
     return {
         checks.choice("item in drops", kind, ITEMS): checks.whole("drops", count, 0, 1000)

@@ -30,10 +30,15 @@ class Formation:
     __array_ufunc__ = None
 
     def __init__(
-        self, count: int, first: float, step: float | None, table: Doubles | None = None
+        self, count: int, angle: float, step: float | None, *, table: Doubles | None = None
     ) -> None:
         """Evenly spaced angles from one point stay three numbers; all else is a table."""
-        self.count, self.first, self.step, self._table = count, first, step, table
+        if type(count) is not int or not 0 <= count <= MAX_BULLETS:
+            count = checks.whole("count", count, 0, MAX_BULLETS)
+        if step is not None and not (type(step) is float and abs(step) <= checks.LARGEST):
+            step = checks.number("step", step)
+        self.count, self.step, self._table = count, step, table
+        self.first = checks.number("angle", angle)
 
     @staticmethod
     def of(x: Any = 0.0, y: Any = 0.0, angle: Any = 0.0, pace: Any = 1.0) -> Formation:
@@ -89,13 +94,13 @@ class Formation:
 
     def turned(self, angle: float) -> Formation:
         """The whole formation, rotated about the muzzle."""
-        return Formation(1, checks.number("angle", angle), 0.0) * self
+        return Formation(1, angle, 0.0) * self
 
     def painted(self, color: Any) -> Formation:
         """The formation in its own colour, or one for each bullet. It keeps it in any other."""
         table = self.table.copy()
         table[PAINT] = checks.spread("color", colors("color", color), (self.count,)) + 1
-        return Formation(self.count, 0.0, None, table)
+        return Formation(self.count, 0.0, None, table=table)
 
     def offset(self, radius: Any) -> Formation:
         """Start each bullet as if it had flown until a pace of 1 is `radius` pixels out."""
@@ -119,7 +124,7 @@ class Formation:
 def _tabled(table: Doubles) -> Formation:
     table = table.reshape(ROWS, -1)
     checks.numbers("each offset, angle and pace of a formation", table)
-    return Formation(table.shape[1], 0.0, None, table)
+    return Formation(table.shape[1], 0.0, None, table=table)
 
 
 def _fits(name: str, shape: tuple[int, ...]) -> tuple[int, ...]:

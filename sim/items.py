@@ -1,5 +1,7 @@
 """Items: they pop up, fall, and fly to a player who is close or above the collection line."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from .arena import HEIGHT, PLAYER_X, PLAYER_Y, WIDTH
@@ -23,7 +25,7 @@ class ItemPool(Pool):
         super().__init__("item", CAPACITY, COLUMNS)
         self._taken: Longs = np.zeros(len(ITEMS), np.int64)
 
-    def drop(self, x: float, y: float, drops: dict[str, int]) -> None:
+    def drop(self, x: float, y: float, drops: Mapping[str, int]) -> None:
         placed = 0
         for kind, count in drops.items():
             slots = self.allocate(count)

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core.caching import FunctionCache
+from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
@@ -45,11 +45,33 @@ def inlined(function: _Function) -> _Function:
     return cast(_Function, _compile(function, forceinline=True))
 
 
+class _FilePerKey(IndexDataCacheFile):  # type: ignore[misc]
+    """numba numbers its files through an index, which two first runs at once can mix up."""
+
+    def load(self, key: Any) -> Any:
+        with contextlib.suppress(Exception):  # missing or damaged: it is compiled and saved anew
+            return self._load_data(self._name(key))
+
+    def save(self, key: Any, data: Any) -> None:
+        self._save_data(self._name(key), data)
+
+    def _name(self, key: Any) -> Any:
+        digest = hashlib.sha256(repr((key, numba.__version__)).encode())
+        return self._data_name(int.from_bytes(digest.digest()[:6]))
+
+
 class _QuickCache(FunctionCache):  # type: ignore[misc]
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self._cache_file = _FilePerKey(self.cache_path, self._impl.filename_base, None)
+
     def load_overload(self, signature: Any, context: Any) -> Any:
         """Skip importing numba's whole compiler, which code without its runtime does not need."""
-        with self._guard_against_spurious_io_errors():
-            return self._load_overload(signature, context)
+        return self._load_overload(signature, context)
+
+    def save_overload(self, signature: Any, data: Any) -> None:
+        with contextlib.suppress(OSError):  # a full disk costs only the next start's time
+            self._save_overload(signature, data)
 
 
 @cache

@@ -3,6 +3,10 @@
 import colorsys
 from dataclasses import dataclass, field
 
+from . import checks
+
+MAX_PIXELS = 2048
+
 
 @dataclass(frozen=True, eq=False)
 class Look:
@@ -19,6 +23,15 @@ class Look:
     """Whether the picture faces the bullet's heading."""
     png: bytes | None = field(default=None, repr=False)
     """A user's own picture. Without one, the picture is the built-in one of this name."""
+
+    def __post_init__(self) -> None:
+        checks.text("name", self.name)
+        for name, least in (("width", 1), ("radius", 0), ("stretch", 0)):
+            value = checks.number(name, getattr(self, name), least, MAX_PIXELS)
+            object.__setattr__(self, name, value)
+        object.__setattr__(self, "turns", checks.flag("turns", self.turns))
+        if not isinstance(self.png, bytes | None):
+            raise TypeError("png must be the bytes of a PNG file; cf.look takes a path")
 
 
 BULLET_LOOKS = (

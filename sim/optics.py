@@ -42,6 +42,8 @@ def _checked(named: dict[str, Any]) -> Values:
 class Lasers:
     """The beams or bolts of one command, or every laser."""
 
+    __slots__ = ("_kind", "first", "pool", "stop_serial")
+
     def __init__(self, pool: la.LaserPool, first: int, stop: int, kind: int | None = None) -> None:
         self.pool, self.first, self.stop_serial, self._kind = pool, first, stop, kind
 
@@ -177,8 +179,11 @@ class Optics:
             values["speed"] = _CHECKS["speed"][1]("speed times pace", values["speed"] * layout.pace)
         else:
             values["life"] = values["life"] + values["delay"]
-            values["length"] = values["length"] * layout.pace
+            values["length"] = checks.numbers(
+                "length times pace", values["length"] * layout.pace, -MAX_LENGTH, MAX_LENGTH
+            )
             if isinstance(at, Enemy):
+                checks.ours("at", at, world)
                 x, y, anchor = x - at.x, y - at.y, at.serial + 1
         slots = self._allocate(kind, len(x))
         count = slots.stop - slots.start

@@ -88,7 +88,11 @@ def check(pool: BulletPool, options: dict[str, Any]) -> Values:
     if "bounces" in values and edge not in (c.BOUNCE, c.WRAP):
         raise ValueError("bounces needs edge='bounce' or 'wrap' in the same call")
     if "look" in values:
-        values["look"] = pool.world.looks.for_bullets(values["look"])
+        pool.world.looks.find(values["look"])
+    if "orbit" in values:
+        checks.ours("orbit", options["orbit"], pool.world)
+    if "homing" in values and pool is pool.world.shot_pool and np.any(values["homing"]):
+        raise ValueError("homing turns towards the player, so the player's shots cannot take it")
     return values
 
 
@@ -144,7 +148,8 @@ def ease(pool: BulletPool, slots: Longs, frames: int, curve: int, speed: Any, by
 def put(pool: BulletPool, column: int, slots: Slots, value: Any) -> None:
     """Write to an optional float column; a plain zero does not wake an idle one."""
     if isinstance(value, np.ndarray) or value or pool.used[column]:
-        pool.cells[pool.use(column)][slots] = value
+        # Adding 0 turns -0.0 into 0.0, which is what an idle column would have held.
+        pool.cells[pool.use(column)][slots] = value if type(value) is np.ndarray else value + 0.0
 
 
 def put_int(pool: BulletPool, column: int, slots: Slots, value: Any) -> None:
@@ -213,6 +218,10 @@ def _glow(pool: BulletPool, slots: Slots, glow: Any, _: Values) -> None:
     flags[slots] = flags[slots] & ~c.GLOW | np.int32(glow * c.GLOW)
 
 
+def _look(pool: BulletPool, slots: Slots, look: object, _: Values) -> None:
+    pool.ints[c.LOOK][slots] = pool.world.looks.for_bullets(look)
+
+
 def _tag(pool: BulletPool, slots: Slots, tag: str | None, _: Values) -> None:
     tags = pool.world.tags
     put_int(pool, c.TAG, slots, 0 if tag is None else tags.setdefault(tag, len(tags) + 1))
@@ -241,7 +250,6 @@ _PLAIN = {
     "limit": ("cells", c.LIMIT),
     "wind": ("cells", c.PULL_X),
     "spin": ("cells", c.SPIN),
-    "look": ("ints", c.LOOK),
     "color": ("ints", c.COLOR),
 }
 _WRITERS: dict[str, Callable[[BulletPool, Slots, Any, Values], None]] = {
@@ -257,4 +265,5 @@ _WRITERS: dict[str, Callable[[BulletPool, Slots, Any, Values], None]] = {
     "size": _size,
     "glow": _glow,
     "tag": _tag,
+    "look": _look,
 }

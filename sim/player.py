@@ -1,7 +1,10 @@
 """The player's ship: where it is, how it moves, and what it has."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 from . import checks
 from .controls import Controls
@@ -10,6 +13,16 @@ SPEED, FOCUSED_SPEED = 4.0, 2.0
 DIAGONAL = math.sqrt(0.5)
 MAX_POWER, POWER_PER_LEVEL = 60, 20
 MAX_LIVES = MAX_BOMBS = 8
+MAX_SCORE = 2**53
+_MOST = {
+    "lives": MAX_LIVES, "bombs": MAX_BOMBS, "power": MAX_POWER, "score": MAX_SCORE, "continues": 99,
+}  # fmt: skip
+_CHECKS: dict[str, Callable[[str, Any], Any]] = {
+    **dict.fromkeys(("x", "y"), checks.number),
+    **dict.fromkeys(("hits", "grazes", "shield"), partial(checks.whole, high=MAX_SCORE)),
+    **{name: partial(checks.whole, high=most) for name, most in _MOST.items()},
+}
+"""What a script may set on the player."""
 
 
 @dataclass(frozen=True)
@@ -24,9 +37,9 @@ class Stock:
     """How many are left."""
 
     def __post_init__(self) -> None:
-        ranges = {"lives": (1, MAX_LIVES), "bombs": (0, MAX_BOMBS), "power": (0, MAX_POWER)}
-        for name, (low, high) in (ranges | {"score": (0, 2**53), "continues": (0, 99)}).items():
-            object.__setattr__(self, name, checks.whole(name, getattr(self, name), low, high))
+        for name, most in _MOST.items():
+            least = int(name == "lives")
+            object.__setattr__(self, name, checks.whole(name, getattr(self, name), least, most))
 
 
 class Player:
@@ -50,7 +63,13 @@ class Player:
         self.shield = 0
         """Frames of invulnerability left."""
         self.bombing = 0
-        """Frames of the bomb left."""
+        """Frames of the bomb left. It is set last: after it, no attribute can be added."""
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        state = self.__dict__
+        if name not in state and "bombing" in state:
+            raise AttributeError(f"cannot set the player's {name}{checks.hint(name, _CHECKS)}")
+        state[name] = _CHECKS[name](name, value) if name in _CHECKS else value
 
     @property
     def position(self) -> tuple[float, float]:
@@ -67,9 +86,10 @@ class Player:
         return Stock(max(self.lives, 1), self.bombs, self.power, self.score, self.continues)
 
     def move(self, controls: Controls, width: float, height: float) -> None:
-        self.last_x, self.last_y, self.focused = self.x, self.y, controls.focus
+        state = self.__dict__  # this runs in every frame, and needs no checks
+        state["last_x"], state["last_y"], state["focused"] = self.x, self.y, controls.focus
         dx, dy = controls.dx, controls.dy
         if (dx or dy) and not (self.dying or self.absent):
             speed = (FOCUSED_SPEED if controls.focus else SPEED) * (DIAGONAL if dx and dy else 1)
-            self.x = min(max(self.x + dx * speed, 0.0), width)
-            self.y = min(max(self.y + dy * speed, 0.0), height)
+            state["x"] = min(max(self.x + dx * speed, 0.0), width)
+            state["y"] = min(max(self.y + dy * speed, 0.0), height)

@@ -11,7 +11,7 @@ from . import enemies as e
 from .controls import Controls
 from .formation import Formation
 from .kernel import Longs
-from .player import MAX_BOMBS, MAX_LIVES, MAX_POWER, POWER_PER_LEVEL, Stock
+from .player import MAX_BOMBS, MAX_LIVES, MAX_POWER, MAX_SCORE, POWER_PER_LEVEL, Stock
 
 if TYPE_CHECKING:
     from .world import World
@@ -94,7 +94,7 @@ class Rules:
 
     def award(self, score: int) -> None:
         player = self._player
-        player.score += score
+        player.score = min(player.score + score, MAX_SCORE)
         if (earned := player.score // EXTRA_LIFE_EVERY - self._extra_lives) > 0:
             self._extra_lives += earned
             self.collect("life", earned)
@@ -185,7 +185,7 @@ class Rules:
     def _miss(self) -> None:
         world, player = self._world, self._player
         world.cue("miss")
-        player.lives -= 1
+        player.lives = max(player.lives - 1, 0)
         player.misses += 1
         player.absent = RESPAWN_FRAMES
         self.game_over = player.lives == 0

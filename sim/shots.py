@@ -45,7 +45,8 @@ class Targets:
 
 @inlined
 def _cell(position: float, size: float) -> int:
-    return int(min(max(position * (GRID / size), 0.0), GRID - 1.0))
+    cell = position * (GRID / size)
+    return int(min(cell, GRID - 1.0)) if cell > 0 else 0  # 0 for NaN too
 
 
 @inlined

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, overload
@@ -11,7 +11,7 @@ from typing import Any, overload
 from . import checks
 from .looks import BACKDROPS
 from .tasks import Script
-from .world import MAX_CAPACITY, World, field_size
+from .world import MAX_CAPACITY, MAX_MARGIN, World, field_size
 
 StageFunction = Callable[[World], Script | None]
 
@@ -38,9 +38,8 @@ class Stage:
     def __call__(self, w: World, *cast: Any) -> Script:
         """The script, so that one stage can `yield from` another. A card also takes a boss."""
         script = self.script(w, *cast)
-        if script is not None:  # a stage with no yield has done all its work
-            return (yield from script)
-        return None
+        # A stage with no yield has done all its work.
+        return (yield from script) if isinstance(script, Generator) else script
 
     def world(self, **options: Any) -> World:
         """A new World, in whose first step the script first runs."""
@@ -75,6 +74,7 @@ def stage(
     margin: float | None = None,
 ) -> Stage | Callable[[StageFunction], Stage]:
     """Make a Stage of a generator function that takes the World."""
+    title = None if title is None else checks.text("title", title)
     options: dict[str, Any] = {}
     if size is not None:
         options["size"] = field_size(size)
@@ -83,18 +83,29 @@ def stage(
     if capacity is not None:
         options["capacity"] = checks.whole("capacity", capacity, 1, MAX_CAPACITY)
     if margin is not None:
-        options["margin"] = checks.number("margin", margin, 0)
+        options["margin"] = checks.number("margin", margin, 0, MAX_MARGIN)
 
     def decorate(function: StageFunction) -> Stage:
         if not callable(function):
             raise TypeError(
                 f"stage decorates a function, not {function!r}; write title=... instead"
             )
+        check_function(function, "w")
         name = getattr(function, "__name__", "stage")
-        shown = (
-            name.replace("_", " ").capitalize() if title is None else checks.text("title", title)
-        )
+        shown = name.replace("_", " ").capitalize() if title is None else title
         about = (inspect.getdoc(function) or "").partition("\n")[0]
         return Stage(name, shown, function, about, options)
 
     return decorate if function is None else decorate(function)
+
+
+def check_function(function: Callable[..., object], *parameters: str) -> None:
+    """Refuse one that could not be called with `parameters`, while its line is still at hand."""
+    name = getattr(function, "__name__", "function")
+    wanted = f"write def {name}({', '.join(parameters)}):"
+    if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):
+        raise TypeError(f"the function {name} cannot be async; {wanted}, and yield to wait")
+    try:
+        inspect.signature(function, follow_wrapped=False).bind(*parameters)
+    except (TypeError, ValueError):
+        raise TypeError(f"the function {name} takes the wrong arguments; {wanted}") from None

@@ -5,7 +5,8 @@ from __future__ import annotations
 import inspect
 import reprlib
 from collections import defaultdict
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
+from contextlib import suppress
 from operator import attrgetter
 from types import GeneratorType
 from typing import Any
@@ -21,6 +22,18 @@ MAX_NESTING = 100
 MAX_RESUMES = 1_000_000
 """Yields in a row that do not wait."""
 _in_order = attrgetter("place.label")
+
+
+def cancel_all(members: Iterable[Task | Scope]) -> None:
+    """Cancel each, even if a `finally` block fails. The first such error is raised afterwards."""
+    errors = []
+    for member in members:
+        try:
+            member.cancel()
+        except Exception as error:
+            errors.append(error)
+    if errors:
+        raise errors[0]
 
 
 class Scope:
@@ -42,10 +55,7 @@ class Scope:
             scopes += [member for member in scope.members if isinstance(member, Scope)]
         if self.outer is not None:
             self.outer.members.pop(self, None)
-        for scope in scopes:
-            for member in list(scope.members):
-                if isinstance(member, Task):
-                    member.cancel()
+        cancel_all([task for scope in scopes for task in scope.members if isinstance(task, Task)])
 
 
 class Task(Awaited):
@@ -62,6 +72,10 @@ class Task(Awaited):
     @property
     def name(self) -> str:
         return str(getattr(self.script, "__name__", "task"))
+
+    @property
+    def world(self) -> object:
+        return self._scheduler.world
 
     def __repr__(self) -> str:
         return f"<Task {self.name}{', done' if self.done else ''}>"
@@ -95,7 +109,8 @@ class Task(Awaited):
 class Scheduler:
     """A sleeping task is only an entry in the list for the frame in which it is due."""
 
-    def __init__(self) -> None:
+    def __init__(self, world: object) -> None:
+        self.world = world
         self.now = -1
         """The frame that is running, or between steps the one that ran last."""
         self.count = 0
@@ -142,8 +157,11 @@ class Scheduler:
     def run(self, frame: int) -> None:
         """Resume the tasks that are due in `frame`."""
         if self._alarms:
-            for alarm in self._alarms.pop(frame, ()):
-                alarm()
+            alarms = self._alarms.get(frame, [])
+            alarms.reverse()
+            while alarms:  # one at a time, so that an error loses no other
+                alarms.pop()()
+            self._alarms.pop(frame, None)
         self.now = frame
         if due := self.due.pop(frame, None):
             due.sort(key=_in_order)
@@ -159,7 +177,7 @@ class Scheduler:
     def close(self, task: Task) -> None:
         outer, self.current = self.current, task
         try:
-            task.script.close()
+            _close(task.script)
         finally:
             self.current = outer
             task.finish()
@@ -184,7 +202,7 @@ class Scheduler:
         """Put a task to sleep on `wait`, or run it on while it yields what is already over."""
         for _ in range(MAX_RESUMES):
             if task.cancelled:
-                task.script.close()
+                _close(task.script)
                 raise StopIteration
             try:
                 event = self._event(wait)
@@ -224,6 +242,19 @@ class Scheduler:
         return event
 
 
+def _close(script: Script) -> None:
+    try:
+        script.close()
+    except RuntimeError as error:
+        if "ignored GeneratorExit" not in str(error):
+            raise
+        waited = RuntimeError("a cancelled task cannot wait; take the yield out of its `finally`")
+        if getattr(script, "gi_frame", None) is not None:
+            with suppress(StopIteration):
+                script.throw(waited)  # to show the script's line
+        raise waited from None
+
+
 def _frames(wait: Any) -> int:
     if wait is None:
         return 1
@@ -240,16 +271,16 @@ def _frames(wait: Any) -> int:
     return checks.whole("the number of frames to yield", wait)
 
 
-def check_script(script: object) -> None:
+def check_script(script: object, name: str = "a script") -> None:
     if isinstance(script, GeneratorType):
         if inspect.getgeneratorstate(script) != inspect.GEN_CREATED:
             raise ValueError(f"the script has already been started; call {script.__name__} again")
     elif callable(script):
-        name = getattr(script, "__name__", "script")
-        raise TypeError(f"the function {name} was passed uncalled; write {name}(...)")
+        called = getattr(script, "__name__", "script")
+        raise TypeError(f"the function {called} was passed uncalled; write {called}(...)")
     else:
         raise TypeError(
-            f"a script must be a generator, not {reprlib.repr(script)}; "
+            f"{name} must be a generator, not {reprlib.repr(script)}; "
             "call a function that has a `yield` in it"
         )
 

@@ -119,4 +119,9 @@ def atan2(y: ArrayLike, x: ArrayLike) -> Doubles: ...
 def atan2(y: Any, x: Any) -> Any:
     """The angle of (x, y), from -180 to 180, with the same bits on every CPU."""
     y, x = checks.numbers("y", y), checks.numbers("x", x)
-    return _bearing(x, y) if isinstance(x, float) and isinstance(y, float) else bearings(x, y)
+    if isinstance(x, float) and isinstance(y, float):
+        return _bearing(x, y)
+    try:
+        return bearings(x, y)
+    except ValueError:
+        raise ValueError(f"y has shape {np.shape(y)}, but x has {np.shape(x)}") from None

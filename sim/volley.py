@@ -60,6 +60,7 @@ class Volley:
     @classmethod
     def everything(cls, pool: BulletPool) -> Volley:
         volley = _Everything(pool, 0, pool.issued)
+        volley.taken = pool.world.frame
         if pool.whole and pool.whole[-1]() is None:
             pool.whole.pop()
         pool.whole.append(weakref.ref(volley))
@@ -295,12 +296,26 @@ class Volley:
 class _Everything(Volley):
     """Every bullet alive at one moment. Counting them is free, and listing them can wait."""
 
-    __slots__ = ()
+    __slots__ = ("taken",)
+    taken: int
 
     def __len__(self) -> int:
         if self._listed is None and self.stop_serial == self.pool.issued:
             return self.pool.live
         return super().__len__()
+
+    @property
+    def ended(self) -> Remains:
+        """In the frame in which it was taken, all that have just ended."""
+        if self.taken != self.world.frame:
+            return super().ended
+        x, y, angle, speed = _frozen(self.pool.news().state.copy())
+        return Remains(x, y, angle, speed, _frozen(np.arange(len(x))))
+
+    @property
+    def bounced(self) -> Volley:
+        self.pin()  # for each one's index among all
+        return super().bounced
 
     @property
     def index(self) -> Longs:

@@ -12,7 +12,7 @@ import numpy as np
 
 from .kernel import Longs, Mask, kernel
 from .pool import find
-from .tasks import Scope
+from .tasks import Scope, cancel_all
 
 if TYPE_CHECKING:
     from .bullets import BulletPool
@@ -50,8 +50,8 @@ class Watch:
                     gone.append(scope)
                 else:
                     witnesses.add(volley, scope, witness)
-        for scope in gone:
-            scope.cancel()
+        if gone:
+            cancel_all(gone)
 
 
 def _witness(volley: Volley) -> tuple[int, int] | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Protocol, TypeVar
 
 import numpy as np
@@ -31,7 +32,7 @@ from .watch import Watch
 
 DIFFICULTIES = ("easy", "normal", "hard", "lunatic")
 MAX_CAPACITY = 1 << 27
-MAX_SIDE = 8192
+MAX_SIDE, MAX_MARGIN = 8192, 100_000
 _T = TypeVar("_T")
 
 
@@ -48,6 +49,12 @@ class Extension(Protocol):
 _Extension = TypeVar("_Extension", bound=Extension)
 
 
+@checks.guarded(
+    *("seed", "capacity", "width", "height", "size", "margin"),
+    difficulty=partial(checks.choice, choices=DIFFICULTIES),
+    backdrop=partial(checks.choice, choices=BACKDROPS),
+    invincible=checks.flag,
+)
 class World:
     """One game. The same options, scripts and controls give the same bits on any machine."""
 
@@ -66,10 +73,8 @@ class World:
         self.seed = checks.whole("seed", seed, 0, 2**64 - 1)
         self.capacity = checks.whole("capacity", capacity, 1, MAX_CAPACITY)
         self.width, self.height = self.size = field_size(size)
-        self.margin = checks.number("margin", margin, 0, 100_000)
-        self.difficulty = checks.choice("difficulty", difficulty, DIFFICULTIES)
-        self.invincible = checks.flag("invincible", invincible)
-        self.backdrop = checks.choice("backdrop", backdrop, BACKDROPS)
+        self.margin = checks.number("margin", margin, 0, MAX_MARGIN)
+        self.difficulty, self.invincible, self.backdrop = difficulty, invincible, backdrop
         if not isinstance(stock, Stock):
             raise TypeError(f"stock must be a cf.Stock, not {stock!r}")
         home = (self.width / 2, min(48, self.height / 2)) if player_at is None else player_at
@@ -81,12 +86,15 @@ class World:
         self.looks = Looks()
         self.tags: dict[str, int] = {}
         self.arena = new_arena(self.width, self.height, self.margin)
-        self.bullet_pool = BulletPool("bullet", self.capacity, self, self.arena)
+        try:
+            self.bullet_pool = BulletPool("bullet", self.capacity, self, self.arena)
+        except OSError:
+            raise ValueError(f"there is no memory for a capacity of {self.capacity:,}") from None
         self.shot_pool = BulletPool("shot", shots.CAPACITY, self, self.arena.copy())
         self.enemy_pool = EnemyPool(self)
         self.laser_pool = LaserPool(self)
         self.item_pool = ItemPool()
-        self.tasks, self.watch, self.rules = Scheduler(), Watch(), Rules(self)
+        self.tasks, self.watch, self.rules = Scheduler(self), Watch(), Rules(self)
         self.spell: Card | None = None
         """The spell card in progress."""
         self.cards: list[Card] = []
@@ -121,13 +129,13 @@ class World:
         """Run one frame."""
         if type(controls) is not Controls:
             raise TypeError(f"controls must be a cf.Controls, not {controls!r}")
-        if self._stepping:
+        if self._stepping or self.tasks.current is not None:
             raise RuntimeError("a script called step; write `yield` to wait a frame")
         self.controls, self.cues, self._stepping = controls, [], True
         try:
             for phase in self.phases:
                 phase()
-        except Exception as error:
+        except BaseException as error:
             error.add_note(f"in frame {self.frame}")
             raise
         finally:
@@ -202,7 +210,7 @@ class World:
         elif owner is self:
             scope = None
         elif isinstance(owner, Enemy | Volley | Task):
-            scope = owner.scope
+            scope = checks.ours("owner", owner, self).scope
         else:
             raise TypeError(f"owner must be an enemy, a Volley, a task or the world, not {owner!r}")
         if frames is not None:

@@ -1,75 +1,21 @@
-"""Curtainfire: a bullet-hell simulator and game. These are the public names."""
+"""Curtainfire: a bullet-hell simulator and game. The public names are listed in `api`.
 
-from .patterns.bulletml import bulletml
-from .patterns.bulletml.errors import BulletMLError
-from .patterns.formations import (
-    curve,
-    fan,
-    line,
-    polygon,
-    ring,
-    scatter,
-    shape,
-    stack,
-    star,
-    stroke,
-)
-from .patterns.loading import StageError, load
-from .patterns.pictures import look
-from .patterns.spells import card
-from .pictures import picture
-from .sim.catalog import hue
-from .sim.controls import Controls
-from .sim.enemies import Enemy
-from .sim.events import Event, all_of, any_of
-from .sim.formation import Formation
-from .sim.looks import COLORS, Look
-from .sim.optics import Lasers
-from .sim.player import Player, Stock
-from .sim.stage import Stage, stage
-from .sim.tasks import Script, Task
-from .sim.trig import atan2, cos, sin
-from .sim.volley import Remains, Volley
-from .sim.world import World
+They are imported on first use, so that the command line is in charge of Ctrl-C before numba loads.
+"""
 
-__all__ = [
-    "COLORS",
-    "BulletMLError",
-    "Controls",
-    "Enemy",
-    "Event",
-    "Formation",
-    "Lasers",
-    "Look",
-    "Player",
-    "Remains",
-    "Script",
-    "Stage",
-    "StageError",
-    "Stock",
-    "Task",
-    "Volley",
-    "World",
-    "all_of",
-    "any_of",
-    "atan2",
-    "bulletml",
-    "card",
-    "cos",
-    "curve",
-    "fan",
-    "hue",
-    "line",
-    "load",
-    "look",
-    "picture",
-    "polygon",
-    "ring",
-    "scatter",
-    "shape",
-    "sin",
-    "stack",
-    "stage",
-    "star",
-    "stroke",
-]
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .api import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> Any:
+        api = importlib.import_module(".api", __name__)
+        globals().update({key: getattr(api, key) for key in ("__all__", *api.__all__)})
+        # A module that has this function is slower to read any name from.
+        globals().pop("__getattr__", None)
+        return getattr(importlib.import_module(__name__), name)
+
+    def __dir__() -> list[str]:
+        return importlib.import_module(".api", __name__).__all__

@@ -1,11 +1,16 @@
 """The command line. Each command is a module here, imported only when it is used."""
 
+import atexit
+import gc
 import importlib
+import io
+import sys
+from contextlib import redirect_stdout
 from typing import Any
 
 import click
 
-from .errors import explained
+from .errors import explained, interruptible
 
 COMMANDS = {
     "play": "play",
@@ -58,3 +63,19 @@ def main(ctx: click.Context) -> None:
     except play.NoWindow as trouble:
         click.echo(f"Curtainfire {trouble.message}\nRunning storm headless instead.", err=True)
         ctx.invoke(run.command, spec="storm")
+
+
+def launch() -> None:
+    """`main`, for a process of its own."""
+    with interruptible():
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")  # for a terminal with no Japanese
+        atexit.register(_drop_worlds)
+        main()
+
+
+def _drop_worlds() -> None:
+    """Unfinished tasks run their `finally` blocks now. What they print must not spoil JSON."""
+    with redirect_stdout(sys.stderr):
+        gc.collect()
+    gc.freeze()  # so that Python does not walk over all that is left once more

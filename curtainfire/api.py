@@ -1,0 +1,75 @@
+"""The public names, which `curtainfire` hands out."""
+
+from .patterns.bulletml import bulletml
+from .patterns.bulletml.errors import BulletMLError
+from .patterns.formations import (
+    curve,
+    fan,
+    line,
+    polygon,
+    ring,
+    scatter,
+    shape,
+    stack,
+    star,
+    stroke,
+)
+from .patterns.loading import StageError, load
+from .patterns.pictures import look
+from .patterns.spells import card
+from .pictures import picture
+from .sim.catalog import hue
+from .sim.controls import Controls
+from .sim.enemies import Enemy
+from .sim.events import Event, all_of, any_of
+from .sim.formation import Formation
+from .sim.looks import COLORS, Look
+from .sim.optics import Lasers
+from .sim.player import Player, Stock
+from .sim.stage import Stage, stage
+from .sim.tasks import Script, Task
+from .sim.trig import atan2, cos, sin
+from .sim.volley import Remains, Volley
+from .sim.world import World
+
+__all__ = [
+    "COLORS",
+    "BulletMLError",
+    "Controls",
+    "Enemy",
+    "Event",
+    "Formation",
+    "Lasers",
+    "Look",
+    "Player",
+    "Remains",
+    "Script",
+    "Stage",
+    "StageError",
+    "Stock",
+    "Task",
+    "Volley",
+    "World",
+    "all_of",
+    "any_of",
+    "atan2",
+    "bulletml",
+    "card",
+    "cos",
+    "curve",
+    "fan",
+    "hue",
+    "line",
+    "load",
+    "look",
+    "picture",
+    "polygon",
+    "ring",
+    "scatter",
+    "shape",
+    "sin",
+    "stack",
+    "stage",
+    "star",
+    "stroke",
+]

@@ -71,7 +71,8 @@ def _webp(file: BinaryIO, pictures: Pictures, fps: int) -> None:
 def _mp4(file: BinaryIO, pictures: Pictures, fps: int) -> None:
     import av
 
-    with av.open(file, "w", "mp4") as container:
+    # By name: through a file object, PyAV prints a traceback of its own when the disk is full.
+    with av.open(file.name, "w", "mp4") as container:
         stream = container.add_stream("libx264", fps, {"crf": "18", "preset": "veryfast"})
         for k, picture in enumerate(pictures):
             if k == 0:  # players want 4:2:0, which needs even sides

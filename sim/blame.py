@@ -1,5 +1,6 @@
 """Describe an error by the lines of the user's script, without the engine's."""
 
+import site
 import sysconfig
 import traceback
 from functools import cache
@@ -9,15 +10,19 @@ _ROOT = Path(__file__).resolve().parents[1]
 _NOT_SCRIPTS = [
     *(_ROOT / folder for folder in ("curtainfire", "sim", "render", "patterns")),
     *(Path(sysconfig.get_path(name)).resolve() for name in ("stdlib", "purelib", "scripts")),
+    Path(site.getusersitepackages()).resolve(),
 ]
 MAX_FRAMES = 8
+EXITED = "the script called exit; to end a stage, return or call `w.finish()`"
 
 
 @cache
 def is_script(filename: str) -> bool:
     """Whether a file is the user's, and not ours or a library's."""
-    path = Path(filename).resolve()
-    return not (filename.startswith("<") or any(map(path.is_relative_to, _NOT_SCRIPTS)))
+    path = Path(filename)
+    if not path.is_absolute():  # such as "<frozen runpy>", or the source of a compiled library
+        return False
+    return not any(map(path.resolve().is_relative_to, _NOT_SCRIPTS))
 
 
 def script_frames(error: BaseException) -> list[traceback.FrameSummary]:
@@ -39,7 +44,5 @@ def describe(error: BaseException) -> str:
             return f"{error.filename}: {error.strerror}"
         return f"{error}{notes}"
     lines = "".join(traceback.format_list(frames[-MAX_FRAMES:])).rstrip()
-    text = str(error)
-    if isinstance(error, SystemExit):
-        text = f"the script asked to exit ({error.code!r}); to end the stage, write w.finish()"
+    text = EXITED if isinstance(error, SystemExit) else error
     return f"{type(error).__name__}: {text}{notes}\n{lines}"

@@ -65,6 +65,8 @@ class Gun:
         world, pool = self._world, self._pool
         if script is not None:
             check_script_function(script)
+        if more and limit is not None:
+            _check_limit(accel, more)
         # Plain numbers take a short cut. This only asks whether they are plain:
         # anything else, right or wrong, goes the long way and is judged there.
         try:
@@ -146,6 +148,13 @@ def _check(pool: BulletPool, named: dict[str, Any], life: Any) -> options.Values
     if values.get("edge") == c.KEEP and life is None:
         raise ValueError(options.KEEP_NEEDS_LIFE)
     return values
+
+
+def _check_limit(accel: Any, more: dict[str, Any]) -> None:
+    if ("gravity" in more or "wind" in more) and not np.any(checks.numbers("accel", accel)):
+        raise ValueError(
+            "limit stops only accel, and there is none; gravity and wind have no limit"
+        )
 
 
 def _plain_extras(pool: BulletPool, more: dict[str, Any], life: Any) -> options.Values | None:

@@ -2,7 +2,9 @@
 
 import importlib.util
 import re
+import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,7 +23,16 @@ from curtainfire.sim.pilot.bot import Bot
 from curtainfire.sim.replay import Replay
 from curtainfire.sim.world import World
 
-from .common import FRAME_LIMIT, Output, bot_option, given, world_options
+from .common import (
+    FRAME_LIMIT,
+    Output,
+    bot_option,
+    given,
+    json_option,
+    report,
+    stopped_at,
+    world_options,
+)
 
 Span = tuple[int, int | None]
 
@@ -75,8 +86,13 @@ def _summary(run: Run, frames: Span, still: bool) -> str:
     what = f"frame {w.frame:,}" if still else f"frames {after}:{w.frame}"
     if w.frame == last:
         return what
-    why = "the replay ended" if run.length is not None else "the stage ended" if w.done else "limit"
-    return f"{what} ({why})"
+    return f"{what} ({_stopped_at(run, last)})"
+
+
+def _stopped_at(run: Run, last: int | None) -> str:
+    if run.length is not None and run.world.frame != last:
+        return "the replay ended"
+    return stopped_at(last, run.world.done)
 
 
 def _span(ctx: click.Context, param: click.Parameter, text: str) -> Span:
@@ -127,6 +143,7 @@ def _format(output: Path, fps: int | None) -> Format:
 @click.option("--stage", metavar="STAGE", help="A replay's stage, unless that is bundled.")
 @bot_option
 @world_options
+@json_option
 def command(
     spec: str,
     output: Path,
@@ -140,6 +157,7 @@ def command(
     bot: bool,
     seed: int,
     difficulty: str,
+    as_json: bool,
 ) -> None:
     """Save a picture or a clip. It needs no display.
 
@@ -150,18 +168,28 @@ def command(
     if stage is not None and not is_replay(spec):
         raise click.UsageError("--stage applies only to a replay")
     form = _format(output, fps)
-    if is_replay(spec):
-        run = _of_replay(spec, stage)
-    else:
-        run = _of_stage(spec, bot, seed=seed, difficulty=difficulty)
-    scale = width / run.world.width if width else 1 if scale is None else scale
-    size, camera = picture_size(run.world, scale), Camera()
-    camera.scene.hitboxes, camera.scene.calm = hitboxes, calm
-    console = Console(stderr=True)
-    bar = Progress(console=console, transient=True, disable=not console.is_terminal)
-    take = run.world, _advance(run, frames[1], bar), camera, scale
-    with bar, replacing(output) as file:
-        pictures = film.clip(*take, frames[0], form.fps) if form.fps else film.still(*take)
-        form.write(file, pictures, form.fps)
+    with redirect_stdout(sys.stderr if as_json else sys.stdout):
+        if is_replay(spec):
+            run = _of_replay(spec, stage)
+        else:
+            run = _of_stage(spec, bot, seed=seed, difficulty=difficulty)
+        scale = width / run.world.width if width else 1 if scale is None else scale
+        size, camera = picture_size(run.world, scale), Camera()
+        camera.scene.hitboxes, camera.scene.calm = hitboxes, calm
+        console = Console(stderr=True)
+        bar = Progress(console=console, transient=True, disable=not console.is_terminal)
+        take = run.world, _advance(run, frames[1], bar), camera, scale
+        with bar, replacing(output) as file:
+            pictures = film.clip(*take, frames[0], form.fps) if form.fps else film.still(*take)
+            form.write(file, pictures, form.fps)
+    if as_json:
+        facts = {
+            "file": str(output),
+            "frames": run.world.frame,
+            "width": size[0],
+            "height": size[1],
+        }
+        report(facts | {"stopped_at": _stopped_at(run, frames[1])}, as_json)
+        return
     what, weight = _summary(run, frames, not form.fps), output.stat().st_size / 1000
     click.echo(f"{output}: {what}, {size[0]} x {size[1]}, {weight:,.0f} kB")

@@ -1,0 +1,481 @@
+"""A careless user: wrong arguments, awkward moments, Ctrl-C, full disks and damaged caches."""
+
+import json
+import os
+import random
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import close, run, seeded, world
+
+import curtainfire as cf
+from curtainfire.cli import main
+from curtainfire.sim import columns, pool
+from curtainfire.sim.pilot.bot import Bot
+
+posix = pytest.mark.skipif(os.name != "posix", reason="it needs signals, limits or fork")
+THREE = np.array([1.0, 2.0, 3.0])
+MINE = cf.Look("ball", 20, 7)
+
+
+def wait(*_):
+    yield 50
+
+
+class Scene:
+    """A world with one of everything."""
+
+    def __init__(self):
+        self.w = w = world(capacity=64, size=(96, 96))
+        self.enemy = w.enemy((48, 80), 50)
+        self.volley = w.fire(cf.ring(3), (40, 60), 1)
+        self.beams = w.beam(cf.ring(3), (5, 60), delay=0)
+
+
+RING = {"formation": cf.ring(3), "at": (40, 60), "speed": 1}
+MOTIONS = "accel limit turn life delay color radius angle gravity wind size spin glow orbit"
+CALLS = {
+    "w.fire": (RING | {"look": MINE}, f"formation at speed homing {MOTIONS}"),
+    "w.shoot": (RING, "formation at speed"),
+    "w.trail": (RING, "speed frames width"),
+    "w.bolt": (RING, "formation at speed length width delay color"),
+    "w.beam": ({"formation": cf.ring(3), "at": (9, 9)}, "length width turn delay life"),
+    "w.enemy": ({"at": (9, 9), "hp": 3, "look": MINE}, "at hp clears color radius drops"),
+    "volley.set": ({"look": MINE}, f"x y speed {MOTIONS}"),
+    "volley.aim": ({}, "offset"),
+    "volley.ease": ({"frames": 2, "speed": 1}, "frames speed angle by curve"),
+    "volley.head_for": ({"x": 1, "y": 1}, "x y frames"),
+    "volley.within": ({"radius": 1, "of": (1, 1)}, "radius of"),
+    "beams.set": ({}, "width color angle turn length"),
+    "enemy.move_to": ({"to": (1, 1), "frames": 2}, "to frames via"),
+    "enemy.fly": ({"angle": 1, "speed": 1}, "angle speed turn"),
+}
+WRONG = [
+    "x", np.nan, -np.inf, 1e300, 10**400, 1j, object(), (np.nan, 1), [[1], [1, 2]],
+    np.array([1, np.nan, 2]), np.ones((5, 7)), np.ma.array(THREE, mask=[0, 1, 0]),
+]  # fmt: skip
+ODD = [1e9, -1e9, 0, 1e-45, np.uint8(200), np.array(2.0), np.empty(0), (1e9, -1e9)]
+
+
+def call(scene, name, **arguments):
+    owner, method = name.split(".")
+    return getattr(getattr(scene, owner), method)(**CALLS[name][0] | arguments)
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_a_wrong_argument_is_named_and_changes_nothing(name):
+    scene = Scene()
+    before = scene.w.digest()
+    for argument in CALLS[name][1].split():
+        for value in WRONG:
+            if (argument, getattr(value, "shape", None)) == ("formation", (5, 7)):
+                continue  # a table of angles is a formation
+            with pytest.raises((ValueError, TypeError), match=argument):
+                call(scene, name, **{argument: value})
+            assert scene.w.digest() == before, (argument, value)
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_an_extreme_argument_is_refused_or_plays(name):
+    for argument in CALLS[name][1].split():
+        scene = Scene()
+        for value in ODD:
+            try:
+                call(scene, name, **{argument: value})
+            except (ValueError, TypeError) as error:
+                assert argument in str(error)
+            scene.w.step(cf.Controls(shoot=True))
+        scene.w.bullet_pool.validate()
+        assert np.isfinite(scene.w.bullets.x).all()
+
+
+def test_every_kind_of_array_gives_the_same_bullets():
+    def digest(values):
+        w = world()
+        w.fire(values, (values, values), values, turn=values, life=values, color=values)
+        w.bullets.set(x=values, delay=values)
+        return run(w, 2).digest()
+
+    kinds = [THREE.astype(kind) for kind in ("f2", "f4", ">f8", "i1", ">u8")]
+    kinds += [np.repeat(THREE, 2)[::2], THREE[::-1].copy()[::-1], np.ma.array(THREE), [1, 2, 3]]
+    assert {digest(values) for values in kinds} == {digest(THREE)}
+
+
+def test_bullets_that_overflow_do_no_harm():
+    w = world(size=(96, 96))
+    w.enemy((9, 60), 5)
+    for fire in (w.fire, w.shoot):
+        fire(cf.Formation.of(pace=1e9), (1, 1), 1e9, accel=1e9, gravity=1, edge="keep", life=99)
+    assert np.isnan(run(w, 40).shots.x).all()
+    assert cf.picture(w, hitboxes=True).shape == (96, 96, 3)
+    w.step(Bot().controls(w))
+    assert (w.enemies[0].hp, w.player.hits) == (5, 0)
+
+
+def test_the_longest_delay_and_life_fit_their_columns():
+    w = world()
+    volley = w.fire(0, (9, 9), 1, delay=10**9, life=10**9)
+    for _ in range(3):
+        volley.set(delay=10**9)
+        w.step()
+    assert w.bullet_pool.ints[columns.ENDS, 0] == 2 * 10**9 + 2
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "value"),
+    [
+        ("player", "x", np.nan), ("player", "y", "top"), ("player", "power", -100),
+        ("player", "lives", 2.5), ("player", "score", None), ("player", "speed", 6),
+        ("w", "width", 500), ("w", "margin", 0), ("w", "difficulty", "Hard"),
+        ("enemy", "alive", False), ("enemy", "hp", np.nan), ("enemy", "drops", {"power": -5}),
+        ("beams", "width", 5), ("volley", "speed", 2),
+    ],
+)  # fmt: skip
+def test_a_wrong_or_idle_assignment_is_refused(owner, name, value):
+    scene = Scene()
+    scene.player, before = scene.w.player, scene.w.digest()
+    with pytest.raises((ValueError, TypeError, AttributeError), match=name):
+        setattr(getattr(scene, owner), name, value)
+    assert scene.w.digest() == before
+
+
+def test_the_player_can_be_given_any_kind_of_number():
+    plain, other = world(), world()
+    plain.player.x, plain.player.power = 10, 40
+    other.player.x, other.player.power = np.float32(10), 40.0
+    shoot = cf.Controls(shoot=True)
+    assert run(plain, 1, shoot).digest() == run(other, 1, shoot).digest()
+    close(plain.shots.x[:2], [4, 16])
+
+
+def test_a_player_left_with_no_lives_loses_the_game():
+    w = world(invincible=False)
+    w.player.lives = 0
+    w.fire(0, w.player, 0)
+    assert run(w, 20).rules.game_over
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        (lambda w: cf.Formation(-5, 0, 1), "count"),
+        (lambda w: cf.Formation(5, 0, np.nan), "step"),
+        (lambda w: cf.Look("ball", 16, np.nan), "radius"),
+        (lambda w: w.fire(0, (1, 1), 1, look=cf.Look("mine", 16, 4)), "no picture"),
+        (lambda w: w.shoot(0, (1, 1), 1, homing=3), "homing"),
+        (lambda w: w.fire(0, (1, 1), 1, gravity=0.1, limit=3), "limit"),
+        (lambda w: w.fire(0, (1, 1), 1, orbit=Scene().enemy), "orbit belongs to another"),
+        (lambda w: w.beam(0, Scene().enemy), "at belongs to another"),
+        (lambda w: w.start(wait(), owner=Scene().volley), "owner belongs to another"),
+        (lambda w: w.start(wait(), owner=world().start(wait())), "owner belongs to another"),
+    ],
+)
+def test_what_cannot_work_is_refused(mistake, message):
+    w = world()
+    with pytest.raises(ValueError, match=message):
+        mistake(w)
+    assert w.digest() == world().digest()
+
+
+def test_a_task_cannot_step_its_world():
+    w = world()
+    with pytest.raises(RuntimeError, match="yield"):
+        w.start(w.step() for _ in range(1))
+
+
+def test_a_failing_finally_stops_no_other():
+    def fails():
+        try:
+            yield 50
+        finally:
+            raise KeyError
+
+    w = world()
+    enemy, volleys = w.enemy((9, 9), 1), [w.fire(0, (9, 9), 0) for _ in range(2)]
+    tasks = [w.start(fails(), owner) for owner in (enemy, enemy, *volleys)]
+    tasks += [w.start(fails(), frames=1), w.start(wait(), frames=1)]
+    for end in (enemy.leave, w.cancel, lambda: run(w, 2)):
+        with pytest.raises(KeyError):
+            end()
+    w.step()
+    assert all(task.done for task in tasks)
+
+
+def test_all_bullets_know_what_ended_however_they_are_read():
+    w = world()
+    w.fire([0, 90], (9, 9), 1, life=2)
+    w.fire([0, 180], (1, 9), 0.6, edge="bounce")
+    everything = run(w, 2).bullets
+    assert everything.bounced.index.tolist() == [1]
+    everything.cancel()
+    close(everything.ended.x, [11, 9])
+
+
+class Monkey:
+    """Gives random valid commands: between steps, from tasks, and from their `finally` blocks."""
+
+    def __init__(self, seed, capacity, eager):
+        self.w, self.eager, self.left = world(capacity=capacity, size=(96, 96)), eager, 150
+        self.pick, self.seen = random.Random(seed).choice, []
+        self.volleys, self.enemies = [self.w.bullets], [self.w.enemy((48, 80), 9)]
+
+    def options(self):
+        number = self.pick([0.0, -0.0, 0.5, -2])
+        return self.pick([
+            {}, {"accel": number, "limit": 1}, {"turn": number}, {"gravity": number}, {"life": 2},
+            {"delay": 2}, {"orbit": (number, 9)}, {"orbit": self.enemies[-1]}, {"edge": "bounce"},
+            {"edge": "end"}, {"radius": 9}, {"tag": "a"},
+        ])  # fmt: skip
+
+    def task(self, _=None):
+        try:
+            yield self.pick([1, 3, self.enemies[-1].gone])
+        finally:
+            self.act()
+
+    def fire(self, at, parents=1):
+        if len(self.w.bullets) + 5 * parents <= 30:
+            gun, script = (
+                self.pick([self.w.fire] * 3 + [self.w.shoot]),
+                self.pick([None, self.task]),
+            )
+            self.volleys.append(gun(cf.ring(5), at, 20, script=script, **self.options()))
+
+    def act(self):
+        w, v, enemy = self.w, self.pick(self.volleys[-4:]), self.pick(self.enemies)
+        self.left -= 1
+        commands = [
+            *[lambda: self.fire(enemy)] * 4, lambda: self.fire(v, len(v) or len(v.ended)),
+            *[lambda: v.set(**self.options())] * 3, v.cancel, v.aim, v.release, enemy.kill,
+            lambda: v.ease(2, speed=-0.0, by=30),
+            lambda: self.volleys.append(self.pick([w.bullets, w.shots, v.bounced, v.tagged("a")])),
+            lambda: self.enemies.append(w.enemy((30, 30), 2, self.pick([False, True]))),
+            lambda: w.start(self.task(), self.pick([w, v, enemy]), frames=self.pick([None, 2])),
+            lambda: self.seen.append([a.tolist() for a in (v.x, v.age, v.index, v.ended.index)]),
+        ]  # fmt: skip
+        if self.left > 0:
+            self.pick(commands)()
+        if self.eager:
+            w.digest()
+
+    def play(self):
+        for _ in range(30):
+            for _ in range(3):
+                self.act()
+            self.w.step()
+            self.seen.append(self.w.digest())
+            self.w.bullet_pool.validate()
+        self.left, self.eager = 0, False
+        return self.seen
+
+
+@settings(seeded, max_examples=40)
+@given(st.integers(0, 10**6))
+def test_commands_act_as_if_at_once_whenever_the_pool_is_squeezed(seed):
+    expected = Monkey(seed, 1000, eager=True).play()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pool, "SQUEEZE_AT_ONCE", 3)
+        assert Monkey(seed, 30, eager=False).play() == expected
+
+
+def test_negative_zero_does_not_show_whether_a_column_is_idle():
+    def digest(squeeze):
+        w = world()
+        w.fire(0, (9, 9), 1, accel=1).cancel()
+        volley = w.fire(0, (9, 9), 1)
+        if squeeze:
+            w.bullet_pool.squeeze()
+        volley.set(accel=-0.0)
+        return w.digest()
+
+    assert digest(True) == digest(False)
+
+
+@posix
+def test_a_forked_process_has_a_world_of_its_own():
+    script = """if True:
+        import os, curtainfire as cf
+        w = cf.World()
+        w.fire(0, (9, 9), 1), w.step()
+        if not os.fork():
+            w.step(), os._exit(int(w.bullets.x[0] != 11))
+        assert os.wait()[1] == 0 and w.bullets.x[0] == 10
+    """
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+STAGE = "@cf.stage\ndef s(w):\n    "
+FINALLY = "def t():\n    try: yield 99\n    finally: {}\n" + STAGE
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return lambda text: Path("my.py").write_text(f"import sys, curtainfire as cf\n{text}", "utf-8")
+
+
+@pytest.mark.parametrize(
+    ("script", "message", "line"),
+    [
+        (STAGE + "yield 2; sys.exit()", "`w.finish()` (in frame 2)", 4),
+        ("sys.exit(0)", "called exit", 2),
+        (STAGE + "yield from s(w)", "RecursionError", 4),
+        (STAGE + "yield next(iter([]))", "StopIteration", 4),
+        (FINALLY.format("1 / 0") + "yield w.start(t(), frames=2)", "ZeroDivisionError", 4),
+        (FINALLY.format("yield") + "yield w.start(t(), frames=2)", "cannot wait", 4),
+        ("@cf.stage\ndef s(): yield", "write def s(w):", 2),
+        ("@cf.stage\nasync def s(w): pass", "cannot be async", 2),
+        ("@cf.card('a', hp=1, seconds=1)\ndef s(w): yield", "write def s(w, boss):", 2),
+        ("@cf.card('a', hp='1', seconds=1)\ndef s(w, boss): yield", "hp must be", 2),
+    ],
+)
+def test_a_careless_script_is_shown_its_line(write, script, message, line):
+    write(script)
+    result = CliRunner().invoke(main, ["run", "my.py"])
+    assert result.exit_code == 2
+    assert message in result.stderr
+    assert f'my.py", line {line}' in result.stderr
+
+
+@pytest.mark.parametrize(
+    "head", ["@cf.stage\ndef s(w):", "@cf.card('a', hp=1, seconds=1)\ndef s(w, boss):"]
+)
+def test_a_script_need_not_yield(write, head):
+    write(f"{head} return w.fire(0, (9, 9), 1)")
+    result = CliRunner().invoke(main, ["run", "my.py", "--json"])
+    assert json.loads(result.stdout)["peak_bullets"] == 1
+
+
+def test_record_prints_json(write):
+    write(STAGE + "print('hello'); yield 2")
+    result = CliRunner().invoke(main, ["record", "my.py", "-o", "a.png", "--json"])
+    facts = {"file": "a.png", "frames": 3, "width": 384, "height": 448}
+    assert json.loads(result.stdout) == facts | {"stopped_at": "the stage ended"}
+
+
+def launch(line, before=None, **environment):
+    def prepare():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
+        if before:
+            before()
+
+    return subprocess.Popen(
+        [sys.executable, "-m", "curtainfire", *line.split()],
+        stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="latin-1",
+        env=os.environ | environment, preexec_fn=prepare if os.name == "posix" else None,
+    )  # fmt: skip
+
+
+def test_an_unfinished_task_does_not_spoil_the_json(write):
+    write(FINALLY.format("print('bye'); 1 / 0") + "yield from t()")
+    out, err = launch("run my.py --frames 2 --json").communicate()
+    assert json.loads(out)["frames"] == 2
+    assert "bye" in err and "ZeroDivisionError" in err and "Traceback" not in err
+
+
+def test_a_terminal_with_no_japanese_shows_escapes(write):
+    write("@cf.stage\ndef 弾幕(w): print('弾')")
+    out, err = launch("run my.py", PYTHONIOENCODING="latin-1").communicate()
+    assert r"\u5f3e\u5e55" in out and not err
+
+
+@posix
+def test_a_closed_pipe_is_quiet():
+    with launch("list") as process:
+        process.stdout.close()
+        assert process.stderr.read() == ""
+
+
+def interrupt(process):
+    process.send_signal(signal.SIGINT)
+    try:
+        err = process.communicate(timeout=30)[1]
+    finally:
+        process.kill()
+    assert process.returncode == 130
+    assert "Traceback" not in err and "Aborted" in err
+
+
+@posix
+@pytest.mark.parametrize(
+    "line", ["run my.py --save-replay a", "check my.py --plot a.png", "record my.py -o a.gif"]
+)
+def test_ctrl_c_leaves_no_file(write, line):
+    write(STAGE + "yield 9; print(flush=True)\n    while True: pass")
+    process = launch(line)
+    process.stdout.readline()
+    interrupt(process)
+    assert [path.name for path in Path().iterdir()] == ["my.py"]
+
+
+@posix
+def test_ctrl_c_while_numba_is_imported():
+    process = launch("run storm", PYTHONPROFILEIMPORTTIME="1")
+    next(line for line in process.stderr if "numba" in line)
+    interrupt(process)
+
+
+@posix
+def test_ctrl_c_while_compiling(tmp_path):
+    process = launch("run storm", NUMBA_CACHE_DIR=str(tmp_path))
+    while process.poll() is None and not any(tmp_path.rglob("*.nbc")):
+        time.sleep(0.02)
+    interrupt(process)
+
+
+@posix
+def test_ctrl_c_is_not_lost_in_a_finaliser(write):
+    press = "import signal\nclass A:\n    def __del__(a): signal.raise_signal(2)\n"
+    write(press + STAGE + "A()\n    while True: pass")
+    process = launch("run my.py")
+    try:
+        assert "Traceback" not in process.communicate(timeout=30)[1]
+    finally:
+        process.kill()
+    assert process.returncode == 130
+
+
+@posix
+@pytest.mark.parametrize("name", ["a.gif", "a.mp4"])
+def test_a_save_that_fails_half_way_keeps_the_old_file(write, name):
+    import resource
+
+    if name == "a.mp4":
+        pytest.importorskip("av")
+    Path(name).write_text("old")
+    process = launch(
+        f"record spiral --frames 100:110 -o {name}",
+        lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)),
+    )
+    assert process.communicate()[1] == f"Error: {name}: File too large\n"
+    assert process.returncode == 2
+    assert [(path.name, path.read_text()) for path in Path().iterdir()] == [(name, "old")]
+
+
+def test_the_cache_survives_a_race_and_a_cut_off_file(tmp_path):
+    (tmp_path / "demo.py").write_text(
+        "from curtainfire.sim.kernel import kernel\n@kernel\ndef twice(x):\n    return x + x\n"
+    )
+
+    def ask(*values):
+        script = (
+            f"from demo import twice; print(*map(twice, {values}), len(twice.stats.cache_hits))"
+        )
+        environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+        return subprocess.Popen(
+            [sys.executable, "-c", script], cwd=tmp_path, env=environment, stdout=subprocess.PIPE
+        )
+
+    assert [p.communicate()[0].split()[0] for p in [ask(1), ask(1.5)]] == [b"2", b"3.0"]
+    file = next(tmp_path.rglob("*.nbc"))
+    file.write_bytes(file.read_bytes()[:500])
+    for hits in (b"1", b"2"):
+        assert ask(1, 1.5).communicate()[0].split() == [b"2", b"3.0", hits]

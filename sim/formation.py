@@ -37,8 +37,9 @@ class Formation:
             count = checks.whole("count", count, 0, MAX_BULLETS)
         if step is not None and not (type(step) is float and abs(step) <= checks.LARGEST):
             step = checks.number("step", step)
-        self.count, self.step, self._table = count, step, table
-        self.first = checks.number("angle", angle)
+        if not (type(angle) is float and abs(angle) <= checks.LARGEST):
+            angle = checks.number("angle", angle)
+        self.count, self.first, self.step, self._table = count, angle, step, table
 
     @staticmethod
     def of(x: Any = 0.0, y: Any = 0.0, angle: Any = 0.0, pace: Any = 1.0) -> Formation:

@@ -44,6 +44,7 @@ class Stock:
 
 class Player:
     def __init__(self, at: tuple[float, float], stock: Stock) -> None:
+        object.__setattr__(self, "__dict__", {})  # quicker to use than one that shares its keys
         self.x, self.y = self.home = at
         self.last_x, self.last_y = at
         """Where it was a frame ago."""
@@ -85,11 +86,11 @@ class Player:
         """What to carry to the next stage."""
         return Stock(max(self.lives, 1), self.bombs, self.power, self.score, self.continues)
 
-    def move(self, controls: Controls, width: float, height: float) -> None:
+    def move(self, controls: Controls, field: tuple[float, float]) -> None:
         state = self.__dict__  # this runs in every frame, and needs no checks
         state["last_x"], state["last_y"], state["focused"] = self.x, self.y, controls.focus
         dx, dy = controls.dx, controls.dy
         if (dx or dy) and not (self.dying or self.absent):
             speed = (FOCUSED_SPEED if controls.focus else SPEED) * (DIAGONAL if dx and dy else 1)
-            state["x"] = min(max(self.x + dx * speed, 0.0), width)
-            state["y"] = min(max(self.y + dy * speed, 0.0), height)
+            state["x"] = min(max(self.x + dx * speed, 0.0), field[0])
+            state["y"] = min(max(self.y + dy * speed, 0.0), field[1])

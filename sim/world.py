@@ -143,7 +143,7 @@ class World:
 
     def _move_player(self) -> None:
         player = self.player
-        player.move(self.controls, self.width, self.height)
+        player.move(self.controls, self.size)
         self.rules.act(self.controls)
         arena = self.arena
         arena[PLAYER_X] = math.inf if player.absent else player.x

@@ -21,7 +21,7 @@ from curtainfire.sim.blame import describe
 from curtainfire.sim.replay import Replay
 from curtainfire.sim.tape import CONTROLS
 from curtainfire.sim.warmup import warm_up
-from curtainfire.sim.world import DIFFICULTIES
+from curtainfire.sim.world import DIFFICULTIES, phase_name
 
 MAX_SPANS = 500_000
 """A trace keeps this many spans from the start of the run."""
@@ -46,7 +46,7 @@ class Probe:
         return seconds
 
     def _timed_phase(self, phase: Callable[[], None]) -> Callable[[], None]:
-        name = phase.__name__.strip("_").replace("_", " ")
+        name = phase_name(phase)
 
         def timed() -> None:
             start = time.perf_counter()

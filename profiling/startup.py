@@ -18,8 +18,8 @@ IMPORTS = "import os, numpy, numba, arcade; os._exit(0)"
 FIRST_FRAME = """
 import os, sys
 
-from curtainfire.cli import main, play
-opened = play.open_window
+from curtainfire import cli
+main = cli.main
 
 def open_window(*arguments, **options):
     window = opened(*arguments, **options)
@@ -27,8 +27,14 @@ def open_window(*arguments, **options):
     window.on_draw = lambda: (draw(), window.flip(), window.ctx.finish(), os._exit(0))
     return window
 
-play.open_window = open_window
-main()
+def watched():
+    global opened
+    from curtainfire.cli import play
+    opened, play.open_window = play.open_window, open_window
+    main()
+
+cli.main = watched
+cli.launch()
 sys.exit("no picture was drawn")
 """
 STARTS = ("play storm", "play")

@@ -313,6 +313,10 @@ class World:
         return hashlib.blake2b(repr(state).encode(), digest_size=8).hexdigest()
 
 
+def phase_name(phase: Callable[[], None]) -> str:
+    return phase.__name__.strip("_").replace("_", " ")
+
+
 def field_size(size: Any) -> tuple[float, float]:
     width, height = (
         checks.number("size", side, 16, MAX_SIDE) for side in checks.pair("size", size)

@@ -1,11 +1,15 @@
 """Small helpers that many tests share."""
 
+import os
+
 import numpy as np
+import pytest
 from hypothesis import settings
 
 import curtainfire as cf
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=60)
+posix = pytest.mark.skipif(os.name != "posix", reason="it needs signals, limits or fork")
 
 
 def world(**options):

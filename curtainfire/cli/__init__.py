@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from .collector import loading_for_good
 from .errors import explained, interruptible
 
 COMMANDS = {
@@ -35,7 +36,7 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
-        from .compiling import announced  # it imports numba, which --version does not need
+        from .compiling import announced  # it imports numba, so not before Ctrl-C is handled
 
         with explained(), announced():
             return super().invoke(ctx)
@@ -71,6 +72,8 @@ def launch() -> None:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")  # for a terminal with no Japanese
         atexit.register(_drop_worlds)
+        with loading_for_good():
+            importlib.import_module("curtainfire.api")
         main()
 
 

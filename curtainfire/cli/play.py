@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +9,7 @@ import click
 
 from curtainfire.patterns.loading import bundled, load
 
+from .collector import loading_for_good
 from .common import bot_option, given, world_options
 from .errors import Mistake
 
@@ -30,18 +28,7 @@ class NoWindow(Mistake):
     """There is no display, or no OpenGL 3.3."""
 
 
-@contextmanager
-def _loading_for_good() -> Iterator[None]:
-    """Keep what is loaded from the garbage collector, whose walk over it would cost five frames."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
-
-
-@_loading_for_good()
+@loading_for_good()
 def open_window(title: str, painter: str = "auto", logo: bool = False) -> Window:
     """A window with every kernel loaded. Import other window modules only after this."""
     try:

@@ -14,7 +14,7 @@ from curtainfire.sim.kernel import Doubles, Floats, Longs
 from curtainfire.sim.optics import Lasers
 from curtainfire.sim.pool import Pool
 from curtainfire.sim.volley import Volley
-from curtainfire.sim.world import World
+from curtainfire.sim.world import World, phase_name
 
 from .origins import Origin, Origins
 from .readings import Values, bullet_values, laser_nodes, laser_values
@@ -60,9 +60,8 @@ class Probe:
 
     def pick(self, x: float, y: float, slack: float) -> Hazard | None:
         """Of the hazards whose pictures are within `slack` of a point, the most central."""
-        return min(self._bullet_at(x, y, slack), self._laser_at(x, y, slack), key=lambda it: it[0])[
-            1
-        ]
+        nearest = self._bullet_at(x, y, slack), self._laser_at(x, y, slack)
+        return min(nearest, key=lambda it: it[0])[1]
 
     def _bullet_at(self, x: float, y: float, slack: float) -> tuple[float, Hazard | None]:
         pool = self.world.bullet_pool
@@ -101,11 +100,7 @@ class Probe:
             origins.prune()
 
     def _timed(self, phase: Callable[[], None]) -> Callable[[], None]:
-        name, seconds, clock = (
-            phase.__name__.strip("_").replace("_", " "),
-            self.seconds,
-            time.perf_counter,
-        )
+        name, seconds, clock = phase_name(phase), self.seconds, time.perf_counter
         seconds[name] = 0.0
 
         def timed() -> None:

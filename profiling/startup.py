@@ -55,6 +55,7 @@ COMMANDS = (
 def wall_time(arguments: list[str], folder: str, **environment: str) -> float:
     """The seconds that Python takes with these arguments. Its files go in `folder`."""
     environment |= {"XDG_DATA_HOME": folder, "XDG_CONFIG_HOME": folder}
+    environment["PYTHONDONTWRITEBYTECODE"] = ""  # the libraries have their bytecode, so we may too
     start = time.perf_counter()
     result = subprocess.run(
         [sys.executable, *arguments], cwd=folder, env=os.environ | environment, capture_output=True

@@ -5,12 +5,13 @@ import io
 import numpy as np
 from PIL import Image
 
-from curtainfire.sim.kernel import Bytes, Mask, kernel
+from curtainfire.sim.geometry import outside
+from curtainfire.sim.kernel import Bytes, Floats, Mask, kernel
 from curtainfire.sim.looks import Look
 
 from . import art
 from .art.canvas import SIDE
-from .drawlist import DrawList, Styles
+from .drawlist import BREADTH, LENGTH, DrawList, Styles, X, Y
 
 PICTURES = 256
 
@@ -47,8 +48,9 @@ class Atlas:
         return self._numbers[look.png]
 
     def prepare(self, sprites: DrawList) -> None:
-        """Paint those of the list's pictures that have not been needed before."""
-        while (number := _missing(sprites.styles, sprites.count, self._ready)) >= 0:
+        """Paint the pictures that the list is the first to show."""
+        width, height = map(float, sprites.size)
+        while (number := _missing(*sprites.columns, width, height, self._ready)) >= 0:
             self.paint(number)
 
     def paint(self, number: int) -> None:
@@ -83,8 +85,12 @@ def _decode(png: bytes) -> Bytes:
 
 
 @kernel
-def _missing(styles: Styles, count: int, ready: Mask) -> int:
+def _missing(
+    shapes: Floats, styles: Styles, count: int, width: float, height: float, ready: Mask
+) -> int:
     for i in range(count):
         if not ready[styles[i] & 255]:
-            return int(styles[i] & 255)
+            reach = shapes[LENGTH, i] + shapes[BREADTH, i]
+            if not outside(shapes[X, i], shapes[Y, i], width, height, reach):
+                return int(styles[i] & 255)
     return -1

@@ -63,7 +63,7 @@ class Window(arcade.Window):
         self.buttons = Buttons()
         self.pacer = Pacer()
         self.focused = True
-        self._blurred = self._preparing = False
+        self._blurred = self._preparing = self._shown = False
         self._waited = 0.0
         width, height = size or _comfortable_size()
         super().__init__(
@@ -152,7 +152,7 @@ class Window(arcade.Window):
             self._tell(lambda screen: screen.tick())
         if not self.screens:
             self.close()
-        elif self._unpainted:  # one at a time, so that neither the start nor play waits for them
+        elif self._unpainted and self._shown:  # one at a time, so that nothing waits for them
             self.atlas.paint(self._unpainted.pop())
 
     def on_draw(self) -> None:
@@ -162,6 +162,7 @@ class Window(arcade.Window):
             moving = screen is self.screens[-1] and self.painter.name == "gpu"
             screen.draw(self.pen, self.pacer.fraction if moving else 1.0)
         self.pen.flush()
+        self._shown = True
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         self.buttons.press(symbol)

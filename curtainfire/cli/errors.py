@@ -57,9 +57,11 @@ def interruptible() -> Iterator[None]:
     sys.unraisablehook = _unraisable
     try:
         yield
-    except BaseException:
+    except BaseException as error:
         if not pressed:  # if it was, a library may have made another error of it
             raise
+        if not isinstance(error, SystemExit):  # or click has said so already
+            click.echo("Aborted!", err=True)
         sys.exit(INTERRUPTED)
     finally:
         signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -2,8 +2,11 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import ExitStack
+from dataclasses import replace
 
 import pytest
+from seat import Seat
 
 
 def _lacking(reason):
@@ -45,3 +48,18 @@ def home(tmp_path_factory, monkeypatch):
     for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(name, str(folder))
     return folder
+
+
+@pytest.fixture
+def sit(window):
+    from curtainfire.game import open_game
+    from curtainfire.render.window.game.title import TitlePage
+
+    def sit(**library):
+        game = stack.enter_context(open_game(window))
+        game.library = replace(game.library, **library)
+        window.push(TitlePage(game))
+        return Seat(game)
+
+    with ExitStack() as stack:
+        yield sit

@@ -5,11 +5,9 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
-from dataclasses import replace
 
-import numpy as np
 import pytest
+from seat import xdotool
 
 from curtainfire import replays
 from curtainfire.render.saves.scores import Scores
@@ -33,82 +31,6 @@ def ambush(w):
         w.fire(0, w.player.position, 0, life=2)
         yield 10
 """
-
-
-def xdotool(*words):
-    return subprocess.check_output(["xdotool", *words], text=True, timeout=60)
-
-
-class Seat:
-    """A player before the game's title."""
-
-    def __init__(self, game):
-        self.game, self.window = game, game.window
-
-    @property
-    def top(self):
-        return self.window.screens[-1]
-
-    def wait(self, frames):
-        for _ in range(frames):
-            self.top.tick()
-
-    def press(self, *names):
-        from arcade import key
-
-        for name in names:
-            self.window.on_key_press(getattr(key, name), 0)
-            self.window.on_key_release(getattr(key, name), 0)
-            self.glance()
-
-    def type(self, *names):
-        """Real keys, through the X server."""
-        for name in names:
-            released = []
-            self.window.push_handlers(on_key_release=lambda *_, seen=released: seen.append(1))
-            xdotool("key", name)
-            deadline = time.monotonic() + 10
-            while not released:
-                assert time.monotonic() < deadline, f"{name} never arrived"
-                self.window.dispatch_events()
-            self.window.pop_handlers()
-            self.glance()
-
-    def glance(self):
-        if self.window.screens:
-            self.wait(1)
-            self.window.on_draw()
-
-    def choose(self, *labels):
-        for label in labels:
-            menu = self.top.menu
-            menu.point([item.label for item in menu.items].index(label))
-            self.press("ENTER")
-
-    def play_on(self):
-        """Until a result is up and listening; gives its heading."""
-        playing = self.top
-        for _ in range(10_000):
-            if self.top is not playing:
-                self.wait(30)
-                return self.top.heading
-            self.wait(1)
-        pytest.fail("the stage never ended")
-
-
-@pytest.fixture
-def sit(window):
-    from curtainfire.game import open_game
-    from curtainfire.render.window.game.title import TitlePage
-
-    def sit(**library):
-        game = stack.enter_context(open_game(window))
-        game.library = replace(game.library, **library)
-        window.push(TitlePage(game))
-        return Seat(game)
-
-    with ExitStack() as stack:
-        yield sit
 
 
 @pytest.fixture
@@ -309,115 +231,6 @@ def test_an_unknown_key_is_explained_and_the_menus_still_work(sit):
     assert "unknown button, 'ZED'" in seat.game.messages.waiting[0]
     seat.press("ENTER")
     assert seat.top.heading == "Difficulty"
-
-
-@pytest.fixture
-def plug(window, monkeypatch):
-    """Plugs in a made-up device, behind pyglet's own Controller. Gives its controls, by name."""
-    import pyglet
-    from pyglet.input.base import AbsoluteAxis, Button, Controller, ControllerManager, Device
-    from pyglet.input.controller import Relation
-
-    class Manager(ControllerManager):
-        def get_controllers(self):
-            return []
-
-    manager = Manager()
-    monkeypatch.setattr(pyglet.input, "ControllerManager", lambda: manager)
-
-    def plug():
-        buttons = {name: Button(name) for name in ("a", "b", "y", "start", "dpdown", "dpup")}
-        axes = {name: AbsoluteAxis(name, -100, 100) for name in ("leftx", "lefty")}
-        axes["righttrigger"] = AbsoluteAxis("rz", 0, 100)
-        device = Device(None, "Fake")
-        device.get_controls = lambda: [*buttons.values(), *axes.values()]
-        mapping = {name: Relation("button", index) for index, name in enumerate(buttons)}
-        mapping |= {name: Relation("axis", index) for index, name in enumerate(axes)}
-        pad = Controller(device, mapping)
-        manager.dispatch_event("on_connect", pad)
-        return buttons | axes, lambda: manager.dispatch_event("on_disconnect", pad)
-
-    return plug
-
-
-def tap(pad, *names):
-    for name in names:
-        pad[name].value = True
-        pad[name].value = False
-
-
-def test_a_pad_plugged_in_late_works_the_menus_and_flies_the_ship(plug, sit):
-    seat = sit()
-    pad, unplug = plug()
-    tap(pad, "a", "dpup", "a")
-    playing = seat.top
-    assert playing.world.difficulty == "easy"
-
-    def push(x, y):
-        pad["leftx"].value, pad["lefty"].value = x, -y
-        playing.controls()  # forget what the stick passed on its way
-        controls = playing.controls()
-        return controls.dx, controls.dy
-
-    assert push(25, 25) == (0, 0)
-    assert push(90, 20) == (1, 0)
-    assert push(35, 0) == (1, 0)
-    assert push(25, 0) == (0, 0)
-    assert push(-60, 60) == (-1, 1)
-    pad["righttrigger"].value = 80
-    assert playing.controls().focus
-    tap(pad, "start", "dpdown", "start")
-    assert seat.top is playing
-
-    unplug()
-    assert seat.top.heading == "Paused"
-    assert not seat.window.buttons.held
-
-
-def test_a_pad_can_be_rebound_and_is_ignored_in_another_window(plug, sit):
-    seat = sit()
-    pad, _ = plug()
-    seat.choose("Options", "Gamepad", "Bomb")
-    tap(pad, "dpdown", "y")
-    assert Options().now.pad["bomb"] == ["y"]
-    seat.window.on_deactivate()
-    tap(pad, "y")
-    assert seat.top.heading == "Gamepad"
-    seat.window.on_activate()
-    tap(pad, "y")
-    assert seat.top.heading == "Options"
-
-
-def test_music_follows_the_stage_and_waits_in_a_pause(sit):
-    seat = sit()
-    seat.wait(2)
-    speaker = seat.game.speaker
-    assert speaker.tune == "title"
-
-    def wait_for_the_tune():
-        deadline = time.monotonic() + 20
-        while not speaker.playing and time.monotonic() < deadline:
-            time.sleep(0.02)
-            seat.wait(1)
-
-    seat.choose("Start", "Normal")
-    wait_for_the_tune()
-    assert (speaker.tune, speaker.playing) == ("marsh", True)
-    seat.press("ESCAPE")
-    assert not speaker.playing
-    seat.choose("Quit")
-    wait_for_the_tune()
-    assert (speaker.tune, speaker.playing) == ("title", True)
-
-
-def test_music_runs_over_its_seam_and_an_effect_ends(window):
-    from curtainfire.render.window.speaker import _Clip
-
-    wave = np.linspace(0, 1, 10, dtype=np.float32)
-    once, looped = _Clip(wave), _Clip(wave, loops=True)
-    whole = once.get_audio_data(64).data
-    assert once.get_audio_data(64) is None
-    assert b"".join(looped.get_audio_data(12).data for _ in range(5)) == 3 * whole
 
 
 def test_the_bare_command_opens_the_game_and_ctrl_c_loses_no_run(display):

@@ -1,0 +1,67 @@
+"""Drive the game in a real window. Time passes only when a test says so."""
+
+import subprocess
+import time
+
+import pytest
+
+
+def xdotool(*words):
+    return subprocess.check_output(["xdotool", *words], text=True, timeout=60)
+
+
+class Seat:
+    """A player before the game's title."""
+
+    def __init__(self, game):
+        self.game, self.window = game, game.window
+
+    @property
+    def top(self):
+        return self.window.screens[-1]
+
+    def wait(self, frames):
+        for _ in range(frames):
+            self.top.tick()
+
+    def press(self, *names):
+        from arcade import key
+
+        for name in names:
+            self.window.on_key_press(getattr(key, name), 0)
+            self.window.on_key_release(getattr(key, name), 0)
+            self.glance()
+
+    def type(self, *names):
+        """Real keys, through the X server."""
+        for name in names:
+            released = []
+            self.window.push_handlers(on_key_release=lambda *_, seen=released: seen.append(1))
+            xdotool("key", name)
+            deadline = time.monotonic() + 10
+            while not released:
+                assert time.monotonic() < deadline, f"{name} never arrived"
+                self.window.dispatch_events()
+            self.window.pop_handlers()
+            self.glance()
+
+    def glance(self):
+        if self.window.screens:
+            self.wait(1)
+            self.window.on_draw()
+
+    def choose(self, *labels):
+        for label in labels:
+            menu = self.top.menu
+            menu.point([item.label for item in menu.items].index(label))
+            self.press("ENTER")
+
+    def play_on(self):
+        """Until a result is up and listening; gives its heading."""
+        playing = self.top
+        for _ in range(10_000):
+            if self.top is not playing:
+                self.wait(30)
+                return self.top.heading
+            self.wait(1)
+        pytest.fail("the stage never ended")

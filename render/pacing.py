@@ -22,3 +22,8 @@ class Pacer:
     def wait(self) -> float:
         """Seconds from the last `advance` until the next step is due."""
         return (1 - self.fraction) * STEP
+
+
+def clock(frames: int) -> str:
+    """Minutes and seconds of play."""
+    return f"{frames // 3600}:{frames // 60 % 60:02}"

@@ -60,6 +60,10 @@ class BulletPool(Pool):
             )  # fmt: skip
             self.queued = 0
 
+    def reach(self) -> float:
+        """No bullet's hitbox extends further from its centre."""
+        return max(self.world.looks.reach * self.largest, self.widest)
+
     def fly(self) -> tuple[int, int]:
         """Move, collide and cull. Gives the new grazes, and the serial that hit, or -1."""
         if self.whole:
@@ -67,7 +71,7 @@ class BulletPool(Pool):
         self.tidy()
         now, in_use = self.world.frame, self._in_use
         looks = self.world.looks
-        reach = max(looks.reach * self.largest, self.widest)
+        reach = self.reach()
         extent = max(looks.extent * self.largest, self.widest)
         for column, other, steer in STEERERS:
             if in_use[column] or in_use[other]:

@@ -200,6 +200,12 @@ def find(serial: Longs, alive: Mask, top: int, wanted: int) -> int:
     return slot if slot < top and serial[slot] == wanted and alive[slot] else -1
 
 
+@inlined
+def follow(serial: Longs, alive: Mask, top: int, wanted: int, slot: int) -> int:
+    """`find`, for an object that was last seen in `slot` and is probably still there."""
+    return slot if alive[slot] and serial[slot] == wanted else find(serial, alive, top, wanted)
+
+
 @kernel
 def _live_between(serial: Longs, alive: Mask, top: int, first: int, stop: int, out: Longs) -> int:
     start = search(serial, 0, top, first)

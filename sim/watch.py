@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from .kernel import Longs, Mask, kernel
-from .pool import find
+from .pool import follow
 from .tasks import Scope, cancel_all
 
 if TYPE_CHECKING:
@@ -97,10 +97,8 @@ def _lost(table: Longs, rows: int, serial: Longs, alive: Mask, top: int) -> int:
     """List, in the LOST column, the rows whose witness has died; follow those that have moved."""
     count = 0
     for row in range(rows):
-        slot = table[row, SLOT]
-        if not (alive[slot] and serial[slot] == table[row, SERIAL]):
-            table[row, SLOT] = slot = find(serial, alive, top, table[row, SERIAL])
-            if slot < 0:
-                table[count, LOST] = row
-                count += 1
+        table[row, SLOT] = slot = follow(serial, alive, top, table[row, SERIAL], table[row, SLOT])
+        if slot < 0:
+            table[count, LOST] = row
+            count += 1
     return count

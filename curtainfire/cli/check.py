@@ -3,7 +3,7 @@
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +24,7 @@ from .common import (
     Output,
     frames_option,
     json_option,
+    prints_aside,
     report,
     save_replay_option,
     stopped_at,
@@ -71,7 +72,7 @@ def command(
         Trial(lambda: load(spec), limit, options, frames is None, shoot),
         time.perf_counter(),
     )
-    with redirect_stdout(sys.stderr if as_json else sys.stdout), _status() as show:
+    with prints_aside(as_json), _status() as show:
         stage = load(spec)
         search = Search(trial, clearance, budget, lambda at, run: show(f"Run {run + 1}", at))
         outcome = search.run()

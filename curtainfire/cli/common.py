@@ -1,7 +1,9 @@
 """Options and output that several commands share."""
 
 import json
+import sys
 from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, redirect_stdout
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -70,6 +72,11 @@ def stopped_at(frames: int | None, done: bool) -> str:
     if frames is not None:
         return "--frames"
     return "the stage ended" if done else f"the limit of {FRAME_LIMIT:,} frames"
+
+
+def prints_aside(as_json: bool) -> AbstractContextManager[object]:
+    """While a script runs: what it prints must not spoil the JSON."""
+    return redirect_stdout(sys.stderr if as_json else sys.stdout)
 
 
 def report(facts: Mapping[str, Any], as_json: bool) -> None:

@@ -2,9 +2,7 @@
 
 import importlib.util
 import re
-import sys
 from collections.abc import Callable
-from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -29,6 +27,7 @@ from .common import (
     bot_option,
     given,
     json_option,
+    prints_aside,
     report,
     stopped_at,
     world_options,
@@ -168,7 +167,7 @@ def command(
     if stage is not None and not is_replay(spec):
         raise click.UsageError("--stage applies only to a replay")
     form = _format(output, fps)
-    with redirect_stdout(sys.stderr if as_json else sys.stdout):
+    with prints_aside(as_json):
         if is_replay(spec):
             run = _of_replay(spec, stage)
         else:

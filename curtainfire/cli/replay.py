@@ -1,7 +1,6 @@
 """`curtainfire replay`."""
 
 import sys
-from contextlib import redirect_stdout
 from pathlib import Path
 
 import click
@@ -10,7 +9,7 @@ from curtainfire.replays import changes, open_replay
 from curtainfire.sim.replay import Replay
 from curtainfire.sim.timeline import Timeline
 
-from .common import given, json_option, report
+from .common import given, json_option, prints_aside, report
 from .play import open_window, painter_option
 
 
@@ -25,7 +24,7 @@ def command(file: Path, verify: bool, spec: str | None, painter: str, as_json: b
     if as_json and not verify:
         raise click.UsageError("--json needs --verify")
     replay = Replay.read(file)
-    with redirect_stdout(sys.stderr if as_json else sys.stdout):
+    with prints_aside(as_json):
         timeline = open_replay(replay, spec)
         for change in changes(replay, timeline.stage):
             click.echo(f"Warning: {change}", err=True)

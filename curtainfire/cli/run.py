@@ -1,8 +1,6 @@
 """`curtainfire run`."""
 
-import sys
 import time
-from contextlib import redirect_stdout
 from pathlib import Path
 
 import click
@@ -17,6 +15,7 @@ from .common import (
     bot_option,
     frames_option,
     json_option,
+    prints_aside,
     report,
     save_replay_option,
     stopped_at,
@@ -46,8 +45,7 @@ def command(
     """
     if save_replay and (frames or 0) > MAX_FRAMES:
         raise ValueError(f"a replay holds at most {MAX_FRAMES:,} frames")
-    # What a script prints must not spoil the JSON.
-    with redirect_stdout(sys.stderr if as_json else sys.stdout):
+    with prints_aside(as_json):
         stage = load(spec)
         recorder = Recorder(stage, seed=seed, difficulty=difficulty, invincible=not bot)
         w, step = recorder.world, recorder.step if save_replay else recorder.world.step

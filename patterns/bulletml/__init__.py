@@ -42,10 +42,8 @@ def bulletml(
         raise TypeError(f"w must be the world, not {w!r}; write cf.bulletml(w, path)")
     if not isinstance(path, str | os.PathLike):
         raise TypeError(f"path must be the path of a BulletML file, not {path!r}")
-    if not isinstance(at, Enemy):
+    if not isinstance(checks.ours("at", at, w), Enemy):
         at = home(w) if at is None else checks.point("at", at)
-    elif at.alive and w.enemy_pool.handles.get(at.serial) is not at:
-        raise ValueError("at is an enemy of another world")
     rank = w.by_difficulty(*RANKS) if rank is None else checks.number("rank", rank)
     rand = None if rand is None else checks.number("rand", rand, 0, 1)
     paint = None if color is None else catalog.color("color", color)

@@ -6,7 +6,7 @@ from curtainfire.sim import columns as c
 from curtainfire.sim.enemies import X as ENEMY_X
 from curtainfire.sim.enemies import Y as ENEMY_Y
 from curtainfire.sim.kernel import Doubles, Floats, Ints, Longs, Mask, inlined, kernel
-from curtainfire.sim.pool import claim, find
+from curtainfire.sim.pool import claim, find, follow
 from curtainfire.sim.spawn import spare
 
 from . import bytecode as b
@@ -14,7 +14,7 @@ from . import interpreter as i
 from . import threads as t
 from .interpreter import execute
 from .motion import apply_ramps, drift, ramping, steer, vector
-from .threads import enlist, follow, release
+from .threads import enlist, release
 
 GLANCE = 64
 """Threads that one vectorised look finds to be all asleep."""

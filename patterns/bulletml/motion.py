@@ -9,11 +9,11 @@ import numpy as np
 
 from curtainfire.sim import columns as c
 from curtainfire.sim.kernel import Doubles, Floats, Longs, Mask, inlined, kernel
+from curtainfire.sim.pool import follow
 from curtainfire.sim.trig import bearing, heading
 
 from . import bytecode as b
 from . import threads as t
-from .threads import follow
 
 SPEED_RAMP_NAP = 32
 """Frames after which a changing speed is set afresh, since float32 sums stray."""

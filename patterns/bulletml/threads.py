@@ -9,7 +9,6 @@ The threads' stacks are linked lists of `cells`, so a deep one costs the others 
 import numpy as np
 
 from curtainfire.sim.kernel import Doubles, Ints, Longs, Mask, inlined, kernel
-from curtainfire.sim.pool import find
 
 # A thread's row. The emitter's threads share the body in the first one's row.
 PC, CLOCK, LAST_DIR, LAST_SPEED, RANK, RAND = range(6)
@@ -67,12 +66,6 @@ def pop(cells: Doubles, counters: Longs, stack: int) -> int:
 def release(cells: Doubles, counters: Longs, stack: int) -> None:
     while stack:
         stack = pop(cells, counters, stack)
-
-
-@inlined
-def follow(serial: Longs, alive: Mask, top: int, bullet: int, slot: int) -> int:
-    """The slot of a bullet that was last seen in `slot`, or -1 if it has died."""
-    return slot if alive[slot] and serial[slot] == bullet else find(serial, alive, top, bullet)
 
 
 @kernel

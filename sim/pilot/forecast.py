@@ -41,7 +41,7 @@ class Forecast:
         bullets.flush()
         ghost.frame, ghost.arena[:] = w.frame, w.arena
         ghost.bullet_pool.widest, ghost.bullet_pool.largest = bullets.widest, bullets.largest
-        reach += w.looks.reach * bullets.largest + bullets.widest
+        reach += bullets.reach()
         count = _approaching(
             bullets.cells, bullets.used, bullets.alive, bullets.top, x, y, reach, frames,
             self._slots,

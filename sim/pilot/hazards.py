@@ -38,8 +38,7 @@ class Hazards:
         if bullets.top:
             count = _bullets(
                 bullets.cells, bullets.used, bullets.alive, bullets.happened, bullets.top,
-                w.looks.table, w.looks.reach * bullets.largest + bullets.widest, w.arena, w.frame,
-                box, rows,
+                w.looks.table, bullets.reach(), w.arena, w.frame, box, rows,
             )  # fmt: skip
         if enemies.live:
             count = _enemies(enemies.cells, enemies.alive, enemies.top, box, rows, count)

@@ -9,6 +9,7 @@ from curtainfire.sim.controls import Controls
 from curtainfire.sim.world import World
 
 from ... import theme
+from ...pacing import clock
 from ...theme import Box, faded
 from ..buttons import label, name_of
 from ..hud import draw_panel
@@ -16,7 +17,7 @@ from ..pen import Pen
 from ..play import PlayScreen
 from .context import Game
 from .menu import Item
-from .run import Course, Run, Tally, clock
+from .run import Course, Run, Tally
 from .screens import Dialog
 
 FADE_FRAMES, OPENING_FRAMES = 30, 210

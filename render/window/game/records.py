@@ -9,13 +9,14 @@ from curtainfire.sim.timeline import Timeline
 from curtainfire.sim.world import DIFFICULTIES
 
 from ... import theme
+from ...pacing import clock
 from ...saves.scores import PLACES, Score
 from ...theme import PAGE, Box, faded
 from ..pen import Pen
 from ..studio.viewer import ReplayScreen
 from .context import Game
 from .menu import Item
-from .run import CAMPAIGN, clock
+from .run import CAMPAIGN
 from .screens import COLUMN, SHEET, Page, draw_plate
 from .showcase import Showcase
 

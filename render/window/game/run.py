@@ -7,6 +7,7 @@ from curtainfire.sim.player import Stock
 from curtainfire.sim.replay import Recorder
 from curtainfire.sim.world import World
 
+from ...pacing import clock
 from ...saves.scores import Score
 from .context import Game
 
@@ -115,7 +116,3 @@ class Run:
         if self.world.frame > self._kept and not self.course.bot:
             self._kept = self.world.frame
             self._game.library.keep(self.recorder.replay())
-
-
-def clock(frames: int) -> str:
-    return f"{frames // 3600}:{frames // 60 % 60:02}"

@@ -9,6 +9,7 @@ from arcade import MOUSE_BUTTON_LEFT
 from curtainfire.sim.kernel import Doubles
 
 from ... import theme
+from ...pacing import clock
 from ...studio.deck import Deck
 from ...theme import PAGE, Box, faded
 from ..pen import Pen
@@ -20,10 +21,6 @@ ROW = 96
 """The baseline of the buttons and the read-outs."""
 TICKS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 7200)
 """Seconds between two marks of the ruler."""
-
-
-def clock(frames: int) -> str:
-    return f"{frames // 3600}:{frames // 60 % 60:02}"
 
 
 class Transport:

@@ -18,18 +18,18 @@ from .patterns.loading import StageError, load
 from .patterns.pictures import look
 from .patterns.spells import card
 from .pictures import picture
-from .sim.catalog import hue
-from .sim.controls import Controls
-from .sim.enemies import Enemy
-from .sim.events import Event, all_of, any_of
-from .sim.formation import Formation
-from .sim.looks import COLORS, Look
-from .sim.optics import Lasers
-from .sim.player import Player, Stock
+from .sim.actors.enemies import Enemy
+from .sim.actors.player import Player, Stock
+from .sim.bullets.formation import Formation
+from .sim.bullets.volley import Remains, Volley
+from .sim.core.catalog import hue
+from .sim.core.controls import Controls
+from .sim.core.looks import COLORS, Look
+from .sim.core.trig import atan2, cos, sin
+from .sim.lasers.lasers import Lasers
 from .sim.stage import Stage, stage
-from .sim.tasks import Script, Task
-from .sim.trig import atan2, cos, sin
-from .sim.volley import Remains, Volley
+from .sim.tasks.events import Event, all_of, any_of
+from .sim.tasks.scheduler import Script, Task
 from .sim.world import World
 
 __all__ = [

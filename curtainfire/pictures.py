@@ -1,19 +1,19 @@
 """Pictures of a world. The painter is imported only when one is asked for."""
 
-from .sim import checks
-from .sim.kernel import Bytes
-from .sim.world import World
+from curtainfire.sim.core import checks
+from curtainfire.sim.core.kernel import Bytes
+from curtainfire.sim.world import World
 
 
 def picture(w: World, scale: float = 1, *, hitboxes: bool = False) -> Bytes:
     """The world as an RGB array of (height, width, 3), top row first. It needs no display."""
-    from .render import snapshot
+    from curtainfire.render.capture import snapshot
 
     return snapshot.picture(w, scale, checks.flag("hitboxes", hitboxes))
 
 
 def _png(w: World) -> bytes:
-    from .render import snapshot
+    from curtainfire.render.capture import snapshot
 
     return snapshot.png(w)
 

@@ -10,11 +10,11 @@ from typing import Any
 
 import platformdirs
 
-from .patterns.loading import bundled, load
-from .sim.replay import MAGIC, SUFFIX, Replay, ReplayError
-from .sim.rules import RULES_VERSION
-from .sim.stage import Stage
-from .sim.timeline import Timeline
+from curtainfire.patterns.loading import bundled, load
+from curtainfire.sim.replay.file import MAGIC, SUFFIX, Replay, ReplayError
+from curtainfire.sim.replay.timeline import Timeline
+from curtainfire.sim.rules.rules import RULES_VERSION
+from curtainfire.sim.stage import Stage
 
 
 def is_replay(path: str | os.PathLike[str]) -> bool:

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from curtainfire.sim import checks
-from curtainfire.sim.formation import MAX_BULLETS, Formation
-from curtainfire.sim.kernel import Doubles
-from curtainfire.sim.trig import bearings, headings
+from curtainfire.sim.bullets.formation import MAX_BULLETS, Formation
+from curtainfire.sim.core import checks
+from curtainfire.sim.core.kernel import Doubles
+from curtainfire.sim.core.trig import bearings, headings
 
 
 def _count(n: Any, name: str = "n", least: int = 0) -> int:

@@ -14,7 +14,7 @@ from functools import cache
 from pathlib import Path
 from types import ModuleType
 
-from curtainfire.sim import checks
+from curtainfire.sim.core import checks
 from curtainfire.sim.stage import Stage
 
 from .bulletml import warm_up

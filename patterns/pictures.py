@@ -5,8 +5,8 @@ import os
 import sys
 from pathlib import Path
 
-from curtainfire.sim import checks
-from curtainfire.sim.looks import MAX_PIXELS, Look
+from curtainfire.sim.core import checks
+from curtainfire.sim.core.looks import MAX_PIXELS, Look
 
 from .loading import loading
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import wraps
 from typing import Any
 
-from curtainfire.sim import checks
-from curtainfire.sim.cards import terms
-from curtainfire.sim.catalog import Looks
-from curtainfire.sim.enemies import Enemy
-from curtainfire.sim.looks import Look
-from curtainfire.sim.player import MAX_POWER, Stock
+from curtainfire.sim.actors.enemies import Enemy
+from curtainfire.sim.actors.player import MAX_POWER, Stock
+from curtainfire.sim.core import checks
+from curtainfire.sim.core.catalog import Looks
+from curtainfire.sim.core.looks import Look
+from curtainfire.sim.rules.cards import terms
 from curtainfire.sim.stage import Stage, check_function, stage
-from curtainfire.sim.tasks import Script
+from curtainfire.sim.tasks.scheduler import Script
 from curtainfire.sim.world import World
 
 Attack = Callable[[World, Enemy], Script]

@@ -12,12 +12,12 @@ import numpy as np
 from PIL import Image
 
 import curtainfire as cf
+from curtainfire.game.play_screen import PlayScreen
 from curtainfire.render import art
-from curtainfire.render.scene import Scene
+from curtainfire.render.scene.scene import Scene
 from curtainfire.render.window.host import Window
 from curtainfire.render.window.painters import choose_painter
 from curtainfire.render.window.pen import Pen
-from curtainfire.render.window.play import PlayScreen
 
 FIELD = (1440, 1080)
 PEAK_WITHIN, PLAYED = 3600, 300

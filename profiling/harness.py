@@ -22,7 +22,7 @@ from rich.table import Table
 from rich.text import Text
 
 import curtainfire as cf
-from curtainfire.sim.files import replacing
+from curtainfire.sim.core.files import replacing
 
 Row = dict[str, Any]
 """One line of results. Its first value names it, and is unique in its table."""

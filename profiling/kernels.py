@@ -14,8 +14,9 @@ import numba
 import numpy as np
 
 import curtainfire as cf
-from curtainfire.sim import columns as c
-from curtainfire.sim import flight, pool, steering
+from curtainfire.sim.bullets import columns as c
+from curtainfire.sim.bullets import flight, steering
+from curtainfire.sim.core import pool
 
 SIZES = (1_000, 10_000, 100_000, 1_000_000)
 

@@ -37,8 +37,8 @@ SCENES = {
 
 def measure(name: str, path: Path, saves: int) -> harness.Row:
     window = open_window("Curtainfire")
-    from curtainfire.render.studio.workbench import Workbench
-    from curtainfire.render.window.studio.editor import StudioScreen
+    from curtainfire.studio.screens.editor import StudioScreen
+    from curtainfire.studio.workbench import Workbench
 
     volleys, ring = SCENES[name]
     bench = Workbench(path, partial(cf.load, path), {})

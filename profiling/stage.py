@@ -17,9 +17,9 @@ import numpy as np
 import curtainfire as cf
 from curtainfire import replays
 from curtainfire.cli.common import FRAME_LIMIT
-from curtainfire.sim.blame import describe
-from curtainfire.sim.replay import Replay
-from curtainfire.sim.tape import CONTROLS
+from curtainfire.sim.core.tracebacks import describe
+from curtainfire.sim.replay.file import Replay
+from curtainfire.sim.replay.recording import CONTROLS
 from curtainfire.sim.warmup import warm_up
 from curtainfire.sim.world import DIFFICULTIES, phase_name
 

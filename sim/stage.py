@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, overload
 
-from . import checks
-from .looks import BACKDROPS
-from .tasks import Script
+from .core import checks
+from .core.looks import BACKDROPS
+from .tasks.scheduler import Script
 from .world import MAX_CAPACITY, MAX_MARGIN, World, field_size
 
 StageFunction = Callable[[World], Script | None]

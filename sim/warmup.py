@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from .controls import Controls
-from .formation import Formation
-from .tape import pulse
-from .tasks import Script
-from .trig import atan2, sin
-from .volley import Volley
+from .bullets.formation import Formation
+from .bullets.volley import Volley
+from .core.controls import Controls
+from .core.trig import atan2, sin
+from .replay.recording import pulse
+from .tasks.scheduler import Script
 from .world import World
 
 

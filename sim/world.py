@@ -10,25 +10,26 @@ from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
-from . import checks, shots
-from .arena import PLAYER_X, PLAYER_Y, new_arena
-from .bullets import BulletPool
-from .cards import Card, play_card
-from .catalog import Looks
-from .controls import IDLE, Controls
-from .cues import Cue, Kind
-from .enemies import Enemy, EnemyPool
-from .firing import Gun
-from .items import ItemPool
-from .kernel import Floats
-from .lasers import LaserPool
-from .looks import BACKDROPS
-from .optics import Lasers, Optics
-from .player import Player, Stock
-from .rules import DAMAGE_SCORE, Rules
-from .tasks import Scheduler, Scope, Script, Task
-from .volley import Volley
-from .watch import Watch
+from .actors.enemies import Enemy, EnemyPool
+from .actors.items import ItemPool
+from .actors.player import Player, Stock
+from .bullets import shots
+from .bullets.bullet_pool import BulletPool
+from .bullets.firing import Gun
+from .bullets.owners import Watch
+from .bullets.volley import Volley
+from .core import checks
+from .core.arena import PLAYER_X, PLAYER_Y, new_arena
+from .core.catalog import Looks
+from .core.controls import IDLE, Controls
+from .core.cues import Cue, Kind
+from .core.kernel import Floats
+from .core.looks import BACKDROPS
+from .lasers.laser_pool import LaserPool
+from .lasers.lasers import Lasers, Optics
+from .rules.cards import Card, play_card
+from .rules.rules import DAMAGE_SCORE, Rules
+from .tasks.scheduler import Scheduler, Scope, Script, Task
 
 DIFFICULTIES = ("easy", "normal", "hard", "lunatic")
 MAX_CAPACITY = 1 << 27

@@ -52,8 +52,8 @@ def home(tmp_path_factory, monkeypatch):
 
 @pytest.fixture
 def sit(window):
-    from curtainfire.game import open_game
-    from curtainfire.render.window.game.title import TitlePage
+    from curtainfire.game.opening import open_game
+    from curtainfire.game.title import TitlePage
 
     def sit(**library):
         game = stack.enter_context(open_game(window))

@@ -68,7 +68,7 @@ def test_a_cached_kernel_notices_an_edit_to_a_file_that_it_imports(tmp_path):
     package = tmp_path / "demo"
     package.mkdir()
     (package / "outer.py").write_text(
-        "from curtainfire.sim.kernel import kernel\nfrom .inner import N\n"
+        "from curtainfire.sim.core.kernel import kernel\nfrom .inner import N\n"
         "@kernel\ndef get():\n    return N\n"
     )
     ask = "from demo.outer import get; print(get(), len(get.stats.cache_hits))"

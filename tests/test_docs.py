@@ -17,7 +17,8 @@ from support import run
 import curtainfire as cf
 from curtainfire.cli import main
 from curtainfire.patterns.loading import bundled
-from curtainfire.sim import looks, options
+from curtainfire.sim.bullets import options
+from curtainfire.sim.core import looks
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/*.md"))]

@@ -9,8 +9,8 @@ import pytest
 from click.testing import CliRunner
 
 from curtainfire.cli import main
-from curtainfire.render.saves.scores import Scores
-from curtainfire.render.saves.settings import Options
+from curtainfire.game.saves.scores import Scores
+from curtainfire.game.saves.settings import Options
 
 RELEASED = Path(__file__).with_name("released") / "0.1.0"
 RESULTS = json.loads((RELEASED / "results.json").read_bytes())

@@ -12,12 +12,12 @@ from rich.console import Console
 from rich.progress import Progress, SpinnerColumn
 
 from curtainfire.patterns.loading import load
-from curtainfire.sim import checks
-from curtainfire.sim.files import replacing
+from curtainfire.sim.core import checks
+from curtainfire.sim.core.files import replacing
 from curtainfire.sim.pilot.search import BUDGET, MAX_CLEARANCE, Outcome, Search
 from curtainfire.sim.pilot.still import safe_spot
 from curtainfire.sim.pilot.trial import Trial
-from curtainfire.sim.replay import MAX_FRAMES
+from curtainfire.sim.replay.file import MAX_FRAMES
 
 from .common import (
     FRAME_LIMIT,
@@ -145,7 +145,7 @@ def _details(facts: dict[str, Any], save_replay: Path | None) -> dict[str, Any]:
 
 
 def _plot(path: Path, title: str, verdict: str, outcome: Outcome, clearance: float) -> None:
-    from curtainfire.render.danger import danger_plot
+    from curtainfire.render.capture.danger import danger_plot
 
     with replacing(path) as file:
         danger_plot(title, verdict, outcome, clearance).save(file, "PNG")

@@ -22,7 +22,7 @@ class Mistake(click.ClickException):
 @contextmanager
 def explained() -> Iterator[None]:
     """Bad input and errors in scripts are explained. A fault of ours keeps its traceback."""
-    from curtainfire.sim.blame import describe, script_frames
+    from curtainfire.sim.core.tracebacks import describe, script_frames
 
     try:
         with warnings.catch_warnings():
@@ -82,7 +82,7 @@ def _interrupt_soon() -> None:
 
 def _unraisable(lost: Any) -> None:
     """An error in a finaliser, such as the `finally` of a task in a world that was dropped."""
-    from curtainfire.sim.blame import describe, script_frames
+    from curtainfire.sim.core.tracebacks import describe, script_frames
 
     if isinstance(lost.exc_value, KeyboardInterrupt):
         _interrupt_soon()

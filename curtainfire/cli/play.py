@@ -42,7 +42,7 @@ def open_window(title: str, painter: str = "auto", logo: bool = False) -> Window
             "`curtainfire run` and `curtainfire record` need neither."
         ) from None
     if logo:
-        from curtainfire.render.window.game.logo import greet
+        from ..game.logo import greet
 
         greet(window)
     window.warm_up()
@@ -70,11 +70,11 @@ def command(
     window = open_window(
         f"{name} - Curtainfire" if name else "Curtainfire", painter, logo=not titles
     )
-    from curtainfire.game import open_game
-    from curtainfire.render.window.game.folder import Folder
-    from curtainfire.render.window.game.playing import RunScreen
-    from curtainfire.render.window.game.run import Course
-    from curtainfire.render.window.game.title import TitlePage
+    from ..game.folder import Folder
+    from ..game.opening import open_game
+    from ..game.playing import RunScreen
+    from ..game.run import Course
+    from ..game.title import TitlePage
 
     courses = [
         Course(source, title, (source,), difficulty, seed=seed, bot=bot)

@@ -11,16 +11,16 @@ from rich.console import Console
 from rich.progress import Progress
 
 from curtainfire.patterns.loading import load
-from curtainfire.render import film
-from curtainfire.render.camera import Camera, picture_size
-from curtainfire.render.export import FORMATS, Format
-from curtainfire.replays import changes, is_replay, open_replay
-from curtainfire.sim.controls import IDLE
-from curtainfire.sim.files import replacing
+from curtainfire.render.capture import film
+from curtainfire.render.capture.camera import Camera, picture_size
+from curtainfire.render.capture.export import FORMATS, Format
+from curtainfire.sim.core.controls import IDLE
+from curtainfire.sim.core.files import replacing
 from curtainfire.sim.pilot.bot import Bot
-from curtainfire.sim.replay import Replay
+from curtainfire.sim.replay.file import Replay
 from curtainfire.sim.world import World
 
+from ..replays import changes, is_replay, open_replay
 from .common import (
     FRAME_LIMIT,
     Output,

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from curtainfire.replays import changes, open_replay
-from curtainfire.sim.replay import Replay
-from curtainfire.sim.timeline import Timeline
+from curtainfire.sim.replay.file import Replay
+from curtainfire.sim.replay.timeline import Timeline
 
+from ..replays import changes, open_replay
 from .common import given, json_option, prints_aside, report
 from .play import open_window, painter_option
 
@@ -39,8 +39,8 @@ def command(file: Path, verify: bool, spec: str | None, painter: str, as_json: b
 
 def _watch(replay: Replay, timeline: Timeline, painter: str) -> None:
     window = open_window(f"{replay.title} - Curtainfire replay", painter)
-    from curtainfire.game import open_game
-    from curtainfire.render.window.game.records import WatchScreen
+    from ..game.opening import open_game
+    from ..game.records import WatchScreen
 
     with open_game(window, **given(painter=painter)) as game:
         window.play(WatchScreen(game, replay, timeline, changes(replay, timeline.stage)))

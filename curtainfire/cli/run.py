@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from curtainfire.patterns.loading import load
-from curtainfire.sim.controls import IDLE
+from curtainfire.sim.core.controls import IDLE
 from curtainfire.sim.pilot.bot import Bot
-from curtainfire.sim.replay import MAX_FRAMES, Recorder
+from curtainfire.sim.replay.file import MAX_FRAMES, Recorder
 
 from .common import (
     FRAME_LIMIT,

@@ -21,8 +21,8 @@ def command(spec: str, frame: int | None, seed: int, difficulty: str, painter: s
     """Edit a stage live: each save runs it again to the same frame."""
     path = file_of(spec)
     window = open_window(f"{path.name} - Curtainfire studio", painter)
-    from curtainfire.render.studio.workbench import Workbench
-    from curtainfire.render.window.studio.editor import StudioScreen
+    from ..studio.screens.editor import StudioScreen
+    from ..studio.workbench import Workbench
 
     options = {"seed": seed, "difficulty": difficulty}
     bench = Workbench(path, partial(load, spec), options, partial(click.echo, err=True))

@@ -7,7 +7,7 @@ from PIL import Image
 
 import curtainfire as cf
 from curtainfire.cli import main
-from curtainfire.sim.looks import BULLET_LOOKS
+from curtainfire.sim.core.looks import BULLET_LOOKS
 
 HERE = Path(__file__).parent
 MOMENTS = {

@@ -9,10 +9,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from curtainfire.sim import catalog, checks
-from curtainfire.sim.enemies import Enemy
-from curtainfire.sim.looks import Look
-from curtainfire.sim.tasks import Script
+from curtainfire.sim.actors.enemies import Enemy
+from curtainfire.sim.core import catalog, checks
+from curtainfire.sim.core.looks import Look
+from curtainfire.sim.tasks.scheduler import Script
 from curtainfire.sim.world import World
 
 RANKS = (0.25, 0.5, 0.75, 1.0)

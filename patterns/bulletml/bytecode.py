@@ -8,7 +8,7 @@ and a counter for each repeat. Jumps are relative, so programs can be laid end t
 from dataclasses import dataclass
 from itertools import count
 
-from curtainfire.sim.kernel import Doubles, Ints
+from curtainfire.sim.core.kernel import Doubles, Ints
 
 _next = count().__next__
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import numpy as np
 
-from curtainfire.sim.checks import hint
-from curtainfire.sim.looks import COLORS, LOOKS
+from curtainfire.sim.core.checks import hint
+from curtainfire.sim.core.looks import COLORS, LOOKS
 
 from . import bytecode as b
 from .bytecode import Program

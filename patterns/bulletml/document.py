@@ -10,7 +10,7 @@ from typing import Any
 
 from lxml import etree
 
-from curtainfire.sim.checks import hint
+from curtainfire.sim.core.checks import hint
 
 from .bytecode import PARAM, TYPES
 from .errors import BulletMLError

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from curtainfire.sim import columns as c
-from curtainfire.sim.enemies import X as ENEMY_X
-from curtainfire.sim.enemies import Y as ENEMY_Y
-from curtainfire.sim.kernel import Doubles, Floats, Ints, Longs, Mask, inlined, kernel
-from curtainfire.sim.pool import claim, find, follow
-from curtainfire.sim.spawn import spare
+from curtainfire.sim.actors.enemies import X as ENEMY_X
+from curtainfire.sim.actors.enemies import Y as ENEMY_Y
+from curtainfire.sim.bullets import columns as c
+from curtainfire.sim.bullets.spawn import spare
+from curtainfire.sim.core.kernel import Doubles, Floats, Ints, Longs, Mask, inlined, kernel
+from curtainfire.sim.core.pool import claim, find, follow
 
 from . import bytecode as b
 from . import interpreter as i

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from curtainfire.sim.kernel import Doubles, Ints, Longs, inlined
+from curtainfire.sim.core.kernel import Doubles, Ints, Longs, inlined
 
 from . import bytecode as b
 from . import threads as t

@@ -7,12 +7,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from curtainfire.sim.enemies import Enemy
-from curtainfire.sim.events import Event
-from curtainfire.sim.kernel import Doubles, Ints, Longs
-from curtainfire.sim.pool import untouched
-from curtainfire.sim.tasks import Script
-from curtainfire.sim.volley import Volley
+from curtainfire.sim.actors.enemies import Enemy
+from curtainfire.sim.bullets.volley import Volley
+from curtainfire.sim.core.kernel import Doubles, Ints, Longs
+from curtainfire.sim.core.pool import untouched
+from curtainfire.sim.tasks.events import Event
+from curtainfire.sim.tasks.scheduler import Script
 from curtainfire.sim.world import World
 
 from . import bytecode as b

@@ -7,10 +7,10 @@ of two, which changes steadily unless the bullet turns: `drift` sees to those, a
 
 import numpy as np
 
-from curtainfire.sim import columns as c
-from curtainfire.sim.kernel import Doubles, Floats, Longs, Mask, inlined, kernel
-from curtainfire.sim.pool import follow
-from curtainfire.sim.trig import bearing, heading
+from curtainfire.sim.bullets import columns as c
+from curtainfire.sim.core.kernel import Doubles, Floats, Longs, Mask, inlined, kernel
+from curtainfire.sim.core.pool import follow
+from curtainfire.sim.core.trig import bearing, heading
 
 from . import bytecode as b
 from . import threads as t

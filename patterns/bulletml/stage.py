@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from curtainfire.sim.stage import Stage
-from curtainfire.sim.tasks import Script
+from curtainfire.sim.tasks.scheduler import Script
 from curtainfire.sim.world import World
 
 from . import RANKS, home

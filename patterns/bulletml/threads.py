@@ -8,7 +8,7 @@ The threads' stacks are linked lists of `cells`, so a deep one costs the others 
 
 import numpy as np
 
-from curtainfire.sim.kernel import Doubles, Ints, Longs, Mask, inlined, kernel
+from curtainfire.sim.core.kernel import Doubles, Ints, Longs, Mask, inlined, kernel
 
 # A thread's row. The emitter's threads share the body in the first one's row.
 PC, CLOCK, LAST_DIR, LAST_SPEED, RANK, RAND = range(6)

@@ -1,6 +1,6 @@
 """Every built-in picture, painted by code."""
 
-from curtainfire.sim.looks import LOOKS
+from curtainfire.sim.core.looks import LOOKS
 
 from . import bosses, bullets, creatures, props
 from .canvas import Canvas, Field

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from PIL import Image
 
-from curtainfire.sim.kernel import Bytes
+from curtainfire.sim.core.kernel import Bytes
 
 from .canvas import Canvas, Field, Plane, ink, ramp, stroke, union, within
 

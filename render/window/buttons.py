@@ -2,9 +2,8 @@
 
 from arcade import key
 
-from curtainfire.sim.controls import Controls
-
-from ..saves.settings import KEYS, PAD, Bindings
+from curtainfire.game.saves.settings import KEYS, PAD, Bindings
+from curtainfire.sim.core.controls import Controls
 
 WAYS = ("up", "down", "left", "right")
 PAD_BUTTONS = (

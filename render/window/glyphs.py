@@ -6,7 +6,7 @@ from typing import NamedTuple
 import arcade
 from PIL import Image, ImageDraw, ImageFont
 
-from ..theme import FONTS
+from ..art.theme import FONTS
 
 SIDE = 2048
 LARGEST = SIDE // 4

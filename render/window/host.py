@@ -10,12 +10,11 @@ from numba.core import event
 
 from curtainfire.sim.warmup import warm_up
 
-from .. import theme
-from ..art import NAMES
-from ..atlas import Atlas
+from ..art import NAMES, theme
+from ..art.theme import PAGE
 from ..pacing import Pacer
-from ..scene import rehearsal
-from ..theme import PAGE
+from ..paint.atlas import Atlas
+from ..scene.scene import rehearsal
 from .buttons import Buttons
 from .painters import choose_painter
 from .pen import Pen

@@ -1,10 +1,10 @@
 """The panel beside the field."""
 
-from curtainfire.sim.player import MAX_BOMBS, MAX_LIVES, MAX_POWER, POWER_PER_LEVEL
+from curtainfire.sim.actors.player import MAX_BOMBS, MAX_LIVES, MAX_POWER, POWER_PER_LEVEL
 from curtainfire.sim.world import World
 
-from .. import theme
-from ..theme import PAGE, Box, Color
+from ..art import theme
+from ..art.theme import PAGE, Box, Color
 from .pen import Pen
 
 PANEL_WIDTH = 320

@@ -7,13 +7,13 @@ from arcade import ArcadeContext
 from arcade.gl import BufferDescription, Texture2D
 from pyglet import gl
 
-from curtainfire.sim.looks import PALETTE
+from curtainfire.sim.core.looks import PALETTE
 
 from ..art.backdrops import backdrop
-from ..atlas import PICTURES, Atlas
-from ..cpu import CpuPainter
-from ..drawlist import BLOCK, DrawList
-from ..raster import SHARPNESS
+from ..paint.atlas import PICTURES, Atlas
+from ..paint.cpu import CpuPainter
+from ..paint.drawlist import BLOCK, DrawList
+from ..paint.raster import SHARPNESS
 from .opengl import Area, draw_within, program
 
 SOFTWARE = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render")

@@ -11,10 +11,10 @@ from arcade.gl import BufferDescription
 from numpy.typing import ArrayLike
 from pyglet import gl
 
-from curtainfire.sim.kernel import Doubles, Floats
+from curtainfire.sim.core.kernel import Doubles, Floats
 
-from ..drawlist import DrawList
-from ..theme import BACKGROUND, PAGE, TEXT, Box, Color
+from ..art.theme import BACKGROUND, PAGE, TEXT, Box, Color
+from ..paint.drawlist import DrawList
 from .glyphs import Glyphs, advance
 from .opengl import Area, draw_within, program
 from .painters import Painter

@@ -9,8 +9,8 @@ from pyglet.media.codecs.base import AudioData, AudioFormat, Source
 from curtainfire.sim.world import World
 
 from ..audio.band import perform
-from ..audio.ear import Ear
-from ..audio.effects import effects
+from ..audio.frame_sounds import Ear
+from ..audio.sounds import effects
 from ..audio.synth import RATE, Wave, pcm
 from ..audio.tunes import TUNES
 

@@ -2,14 +2,14 @@
 
 import math
 
-from curtainfire.sim.cards import Card
-from curtainfire.sim.enemies import Enemy
+from curtainfire.sim.actors.enemies import Enemy
+from curtainfire.sim.rules.cards import Card
 from curtainfire.sim.world import World
 
-from .. import theme
-from ..atlas import Atlas
-from ..scene import Scene
-from ..theme import Box, faded
+from ..art import theme
+from ..art.theme import Box, faded
+from ..paint.atlas import Atlas
+from ..scene.scene import Scene
 from .pen import Pen
 
 BANNER_FRAMES, VERDICT_FRAMES = 100, 150

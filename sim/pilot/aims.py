@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from .. import enemies as e
-from .. import items
-from ..rules import SHOT_SPEED
+from ..actors import enemies as e
+from ..actors import items
+from ..rules.rules import SHOT_SPEED
 from ..world import World
 
 STATION = 0.16

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arena import HIT_RADIUS
-from ..kernel import Doubles, inlined, kernel
-from ..player import FOCUSED_SPEED
-from .hazards import RADIUS, X0, X1, Y0, Y1
+from ..actors.player import FOCUSED_SPEED
+from ..core.arena import HIT_RADIUS
+from ..core.kernel import Doubles, inlined, kernel
+from ..hazards import RADIUS, X0, X1, Y0, Y1
 
 Bits = NDArray[np.uint64]
 """Rows, from the bottom, of words of 64 places, each from its lowest bit."""

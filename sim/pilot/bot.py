@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arena import HIT_RADIUS
-from ..controls import Controls
-from ..kernel import Floats
-from ..player import DIAGONAL, FOCUSED_SPEED, SPEED
+from ..actors.player import DIAGONAL, FOCUSED_SPEED, SPEED
+from ..core.arena import HIT_RADIUS
+from ..core.controls import Controls
+from ..core.kernel import Floats
 from ..world import World
 from .aims import aim
 from .bitmaps import ALL, CELL, Bits, Lattice, crop

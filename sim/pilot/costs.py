@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..kernel import Floats, inlined, kernel
+from ..core.kernel import Floats, inlined, kernel
 from .bitmaps import ALL, NONE, ONE, Bits
 
 SIDE, MIDDLE = 64, 32

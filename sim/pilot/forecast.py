@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .. import columns as c
-from ..contact import optional
-from ..kernel import Doubles, Floats, Ints, Longs, Mask, kernel
-from ..pool import Pool
+from ..bullets import columns as c
+from ..bullets.contact import optional
+from ..core.kernel import Doubles, Floats, Ints, Longs, Mask, kernel
+from ..core.pool import Pool
+from ..hazards import Hazards, around
 from ..world import World
-from .hazards import Hazards, around
 
 
 class Forecast:

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..replay import Recorder, Replay
-from ..tape import CONTROLS, Mismatch, Tape
+from ..replay.file import Recorder, Replay
+from ..replay.recording import CONTROLS, Mismatch, Tape
 from ..world import World
 from .aims import aim
 from .bot import STRIDE, Bot, Guide

@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..controls import Controls
+from ..core.controls import Controls
+from ..hazards import Hazards
 from ..world import World
 from .bitmaps import Bits, Lattice
-from .hazards import Hazards
 from .trial import Trial
 
 PLACES = 225

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from ..arena import HIT_RADIUS
+from ..core.arena import HIT_RADIUS
+from ..hazards import Hazards, around, room
 from ..world import World
 from .bitmaps import Bits, Lattice, population, spread
 from .bot import Guide
-from .hazards import Hazards, around, room
 
 NEARBY = 160.0
 """How far around the player is charted, unless the whole field is asked for."""

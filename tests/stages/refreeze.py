@@ -8,7 +8,7 @@ from pathlib import Path
 
 import curtainfire as cf
 from curtainfire.sim.pilot.bot import Bot
-from curtainfire.sim.replay import Recorder
+from curtainfire.sim.replay.file import Recorder
 
 stage = Path(__file__).with_name("frozen.py")
 stock = cf.Stock(lives=1, power=10, continues=3)

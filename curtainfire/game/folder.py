@@ -1,0 +1,97 @@
+"""Paging through a folder of stages."""
+
+import textwrap
+from collections.abc import Sequence
+from functools import partial
+
+from arcade import key as keys
+
+from curtainfire.render.art import theme
+from curtainfire.render.window.host import Screen
+from curtainfire.render.window.pen import Pen
+from curtainfire.sim.core.controls import Controls
+from curtainfire.sim.core.tracebacks import describe
+
+from .context import Game
+from .playing import RunScreen, Shortcuts
+from .run import Course
+
+TURNS = {keys.N: 1, keys.PAGEDOWN: 1, keys.P: -1, keys.PAGEUP: -1, keys.R: 0}
+
+
+class Folder:
+    """A page for each course. Its title is the file's path within the folder."""
+
+    def __init__(self, game: Game, courses: Sequence[Course]) -> None:
+        self.game, self.courses, self.page = game, courses, 0
+
+    def screen(self) -> Screen:
+        """The page's file, read afresh. A bad one shows its message instead."""
+        try:
+            return FileScreen(self, self.courses[self.page])
+        except (ValueError, OSError) as error:
+            return ProblemScreen(self, error)
+
+    def turn(self, pages: int) -> None:
+        self.game.window.pop()
+        self.page = (self.page + pages) % len(self.courses)
+        self.game.window.push(self.screen())
+
+
+class FileScreen(RunScreen):
+    def __init__(self, folder: Folder, course: Course) -> None:
+        super().__init__(folder.game, course)
+        self._folder = folder
+
+    def retry(self) -> None:
+        self._folder.turn(0)
+
+    def shortcuts(self) -> Shortcuts:
+        turn = self._folder.turn
+        turns = {"N": ("Next file", partial(turn, 1)), "P": ("Previous file", partial(turn, -1))}
+        return turns | super().shortcuts()
+
+    def help(self) -> tuple[tuple[str, str], ...]:
+        return ("N  P", "next, previous file"), ("R", "read it again"), *super().help()
+
+    def step(self, controls: Controls) -> None:
+        try:
+            super().step(controls)
+        except ValueError as error:
+            self.window.replace(ProblemScreen(self._folder, error))
+
+    def key_down(self, key: int, modifiers: int) -> None:
+        if key in TURNS and key not in self.window.buttons.bindings:
+            self._folder.turn(TURNS[key])
+        else:
+            super().key_down(key, modifiers)
+
+    def draw_panel(self, pen: Pen) -> None:
+        super().draw_panel(pen)
+        box, folder = self.panel.inset(32), self._folder
+        place = f"{folder.page + 1} OF {len(folder.courses)}"
+        pen.text(place, box.right, box.top - 54, 13, theme.MUTED, "right", "bold")
+        for row, line in enumerate(textwrap.wrap(self.run.course.title, 36, max_lines=2)):
+            pen.text(line, box.left, box.top - 420 - 16 * row, 12, theme.MUTED, font="mono")
+
+
+class ProblemScreen(Screen):
+    def __init__(self, folder: Folder, error: Exception) -> None:
+        super().__init__(folder.game.window)
+        self._folder, self.problem = folder, describe(error)
+        folder.game.speaker.hush()
+
+    def key_down(self, key: int, modifiers: int) -> None:
+        if key in TURNS:
+            self._folder.turn(TURNS[key])
+        elif key in (keys.ESCAPE, keys.Q):
+            self.window.pop()
+
+    def draw(self, pen: Pen, fraction: float) -> None:
+        box, folder = theme.PAGE.inset(140), self._folder
+        heading = f"File {folder.page + 1} of {len(folder.courses)} cannot be played"
+        pen.text(heading, box.left, box.top - 30, 36, theme.ROSE, font="title")
+        for row, line in enumerate(textwrap.wrap(self.problem, 100, max_lines=12)):
+            pen.text(line, box.left, box.top - 80 - 24 * row, 16, font="mono")
+        help_ = "N next file   ·   P previous file   ·   R read it again   ·   Esc quit"
+        pen.text(help_, box.left, box.bottom, 16, theme.MUTED)

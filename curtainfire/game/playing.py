@@ -1,0 +1,196 @@
+"""The screen on which a run is played, and the dialogs that stop it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from arcade import key as keys
+
+from curtainfire.render.art import theme
+from curtainfire.render.art.theme import Box, faded
+from curtainfire.render.pacing import clock
+from curtainfire.render.window.buttons import label, name_of
+from curtainfire.render.window.hud import draw_panel
+from curtainfire.render.window.pen import Pen
+from curtainfire.sim.core.controls import Controls
+from curtainfire.sim.world import World
+
+from .context import Game
+from .menu import Item
+from .play_screen import PlayScreen
+from .run import Course, Run, Tally
+from .screens import Dialog
+
+FADE_FRAMES, OPENING_FRAMES = 30, 210
+DEAF_FRAMES = 30
+"""A result ignores buttons for this long, since the player is still fighting."""
+
+Shortcuts = dict[str, tuple[str, Callable[[], object]]]
+"""What every dialog offers, by its key: a name, and what to call once the dialog has gone."""
+
+
+class RunScreen(PlayScreen):
+    def __init__(self, game: Game, course: Course) -> None:
+        self.game, self.run = game, Run(course, game)
+        self._reviving = False
+        super().__init__(game.window, course.title, self._enter_stage)
+
+    def _enter_stage(self) -> World:
+        self.title = self.run.recorder.stage.title
+        self.view.scene.calm = self.game.settings.calm
+        self.game.speaker.music(self.run.world.backdrop)
+        return self.run.world
+
+    def retry(self) -> None:
+        self.run.save()
+        self.run = Run(self.run.course, self.game)
+        self.restart()
+
+    def next_stage(self) -> None:
+        self.run.next_stage()
+        self.restart()
+
+    def revive(self) -> None:
+        self._reviving = True
+
+    def leave(self) -> None:
+        self.run.save()
+
+    def shortcuts(self) -> Shortcuts:
+        return {"R": ("Retry", self.retry), "Q": ("Quit", self.window.pop)}
+
+    def help(self) -> tuple[tuple[str, str], ...]:
+        bound = {action: label(names[0]) for action, names in self.game.settings.keys.items()}
+        moves = " ".join(bound.pop(way) for way in ("up", "left", "down", "right"))
+        flying = (moves, "move"), *((name, action) for action, name in bound.items())
+        return ((bound["pause"], "pause the autopilot"),) if self.run.pilot else flying
+
+    def controls(self) -> Controls:
+        if self.run.pilot is not None:
+            return self.run.pilot(self.world)
+        reviving, self._reviving = self._reviving, False
+        return replace(super().controls(), revive=True) if reviving else super().controls()
+
+    def step(self, controls: Controls) -> None:
+        self.run.recorder.step(controls)
+        self.game.speaker.follow(self.world)
+
+    def pause(self) -> None:
+        self.game.speaker.hush()
+        self.game.speaker.sound("pause")
+        self.window.push(Pause(self))
+
+    def finished(self) -> None:
+        self.window.push(_result(self))
+
+    def key_down(self, key: int, modifiers: int) -> None:
+        if key == keys.ESCAPE and key not in self.window.buttons.bindings:
+            self.pause()
+        super().key_down(key, modifiers)
+
+    def draw(self, pen: Pen, fraction: float) -> None:
+        super().draw(pen, fraction)
+        if len(self.run.course.stages) > 1 and self.world.frame < OPENING_FRAMES:
+            _draw_opening(pen, self.view.box, self.run, self.world.frame + fraction)
+        if self.window.screens[-1] is self:
+            self.game.messages.draw(pen)
+
+    def draw_panel(self, pen: Pen) -> None:
+        fps, best = self.window.pacer.fps, None if self.run.pilot else self.run.best
+        draw_panel(pen, self.panel, self.world, self.title, fps, best, self.help())
+
+
+def _draw_opening(pen: Pen, field: Box, run: Run, time: float) -> None:
+    if time < FADE_FRAMES:
+        pen.box(field, faded(theme.BACKGROUND, 1 - time / FADE_FRAMES))
+    stage, alpha = run.recorder.stage, min(time / 20, (OPENING_FRAMES - time) / 30)
+    x, y = field.center[0], field.bottom + 0.62 * field.height + time / 20
+    number = "  ".join("FINAL STAGE" if run.last else f"STAGE {run.number}")
+    pen.text(number, x, y + 62, 16, faded(theme.SKY, alpha), "center", "bold")
+    pen.text(stage.title, x, y, 56, faded(theme.GOLD, alpha), "center", "title", field.width)
+    about = stage.about.removeprefix(f"Stage {run.number}: ")
+    about = about[:1].upper() + about[1:]
+    pen.text(about, x, y - 44, 17, faded(theme.TEXT, alpha), "center", width=field.width)
+
+
+class RunDialog(Dialog):
+    """Offers the way `onward`, if there is one, and then the screen's shortcuts."""
+
+    def __init__(
+        self,
+        screen: RunScreen,
+        heading: str,
+        onward: tuple[str, Callable[[], object]] | None,
+        facts: tuple[tuple[str, str], ...] = (),
+        remark: str = "",
+    ) -> None:
+        window = screen.window
+
+        def item(name: str, then: Callable[[], object], shortcut: str = "") -> Item:
+            def choose() -> None:
+                window.pop()
+                then()
+
+            return Item(name, choose, lambda: shortcut)
+
+        items = [item(*choice, key) for key, choice in screen.shortcuts().items()]
+        items[:0] = [item(*onward)] if onward else []
+        super().__init__(screen.game, screen.view.box, heading, items, facts, remark)
+
+    def key_down(self, key: int, modifiers: int) -> None:
+        shortcuts = [item.value and item.value() for item in self.menu.items]
+        if name_of(key) in shortcuts and key not in self.window.buttons.bindings:
+            self.menu.point(shortcuts.index(name_of(key)))
+            key = keys.ENTER
+        super().key_down(key, modifiers)
+
+
+class Pause(RunDialog):
+    def __init__(self, screen: RunScreen) -> None:
+        super().__init__(screen, "Paused", ("Resume", lambda: None))
+
+    def key_down(self, key: int, modifiers: int) -> None:
+        pauses = self.window.buttons.bindings.get(key) == "pause" and key != keys.ENTER
+        super().key_down(keys.ESCAPE if pauses else key, modifiers)
+
+
+class Result(RunDialog):
+    def key_down(self, key: int, modifiers: int) -> None:
+        if self.age >= DEAF_FRAMES:
+            super().key_down(key, modifiers)
+
+    def back(self) -> None:
+        self.menu.point(len(self.menu.items) - 1)
+
+
+def _result(screen: RunScreen) -> Result:
+    run, player = screen.run, screen.world.player
+    lost, score = screen.world.rules.game_over, ("Score", f"{player.score:,}")
+    if not lost and not run.last:
+        tally = Tally().plus(screen.world)
+        cards = tuple((name, "Captured" if won else "—") for name, won in tally.cards)
+        facts = (*cards, *_facts(tally), score)
+        return Result(screen, "Stage clear", ("Next stage", screen.next_stage), facts)
+    resumable = lost and player.continues > 0
+    place = run.save_score() if resumable else run.save()
+    remark = (
+        "" if place is None else "A new high score!" if place == 1 else f"High score no. {place}"
+    )
+    onward = (f"Continue ({player.continues} left)", screen.revive) if resumable else None
+    heading = "Game over" if lost else "All clear" if run.number > 1 else "Stage clear"
+    tally = run.tally
+    facts = (("Time", clock(tally.frames)), *_facts(tally))
+    if tally.cards:
+        facts += (
+            ("Cards captured", f"{sum(won for _, won in tally.cards)} of {len(tally.cards)}"),
+        )
+    if run.continues:
+        facts += (("Continues used", f"{run.continues_used}"),)
+    result = Result(screen, heading, onward, (*facts, score), remark)
+    if not lost and run.number > 1:
+        result.back()  # after the whole campaign, the cursor should not offer it again
+    return result
+
+
+def _facts(tally: Tally) -> tuple[tuple[str, str], ...]:
+    counts = {"Graze": tally.grazes, "Lives lost": tally.misses, "Bombs used": tally.bombs}
+    return tuple((name, f"{count:,}") for name, count in counts.items())

@@ -1,0 +1,172 @@
+"""The two kinds of screen that hold a menu: a page, and a dialog over the field."""
+
+import textwrap
+from collections.abc import Sequence
+
+from arcade import key as keys
+
+from curtainfire.render.art import theme
+from curtainfire.render.art.theme import Box, faded
+from curtainfire.render.window.buttons import label
+from curtainfire.render.window.host import Screen
+from curtainfire.render.window.pen import Pen
+
+from .context import Game
+from .menu import Item, Menu
+from .showcase import Showcase
+
+FIXED = {
+    keys.UP: "up",
+    keys.DOWN: "down",
+    keys.LEFT: "left",
+    keys.RIGHT: "right",
+    keys.ENTER: "shoot",
+    keys.NUM_ENTER: "shoot",
+    keys.ESCAPE: "bomb",
+}
+"""Shoot chooses and bomb goes back. These work whatever is bound, so nobody is locked out."""
+REPEAT_AFTER, REPEAT_EVERY = 22, 5
+COLUMN = Box(64, 140, 380, 450)
+"""Where a page has its menu."""
+SHEET = Box(520, 96, 700, 528)
+"""Where a page has its table, if any."""
+
+
+class MenuScreen(Screen):
+    def __init__(self, game: Game, menu: Menu) -> None:
+        super().__init__(game.window)
+        self.game, self.menu = game, menu
+        self.age = 0
+        self._last_key, self._pressed = 0, 0
+
+    def back(self) -> None:
+        self.window.pop()
+
+    def tick(self) -> None:
+        self.age += 1
+        self.menu.tick()
+        held, action = self.age - self._pressed - REPEAT_AFTER, self._action(self._last_key)
+        if self._last_key not in self.window.buttons.held:
+            self._last_key = 0
+        elif held >= 0 and not held % REPEAT_EVERY and action in ("up", "down"):
+            self._steer(action)
+
+    def key_down(self, key: int, modifiers: int) -> None:
+        self._last_key, self._pressed = key, self.age
+        action = self._action(key)
+        if action in ("shoot", "pause"):
+            self._choose()
+        elif action == "bomb":
+            self.game.speaker.sound("back")
+            self.back()
+        else:
+            self._steer(action)
+
+    def mouse_down(self, x: float, y: float, button: int) -> None:
+        if (place := self.menu.place_at(x, y)) is not None:
+            self.menu.point(place)
+            self._choose("left" if x < self.menu.box.right - 70 else "right")
+
+    def _action(self, key: int) -> str | None:
+        return FIXED.get(key) or self.window.buttons.bindings.get(key)
+
+    def _choose(self, otherwise: str = "right") -> None:
+        if self.menu.item.choose is None:
+            self._steer(otherwise)
+        else:
+            self.game.speaker.sound("choose")
+            self.menu.item.choose()
+
+    def _steer(self, action: str | None) -> None:
+        if action in ("up", "down"):
+            self.menu.move(1 if action == "down" else -1)
+        elif action in ("left", "right") and self.menu.item.adjust:
+            self.menu.item.adjust(1 if action == "right" else -1)
+        else:
+            return
+        self.game.speaker.sound("move")
+
+
+class Page(MenuScreen):
+    """A heading and a menu at the left, with the autopilot playing behind them."""
+
+    def __init__(
+        self, game: Game, showcase: Showcase, heading: str, items: Sequence[Item], size: float = 22
+    ) -> None:
+        super().__init__(game, Menu(items, COLUMN, size))
+        self.showcase, self.heading = showcase, heading
+
+    def tick(self) -> None:
+        super().tick()
+        self.game.speaker.music("title")
+        self.showcase.tick(self.menu.item.stage)
+
+    def draw(self, pen: Pen, fraction: float) -> None:
+        self.showcase.draw(pen, fraction)
+        self.decorate(pen, self.age + fraction)
+        self.menu.draw(pen)
+        for row, line in enumerate(textwrap.wrap(self.menu.item.note, 54, max_lines=3)):
+            pen.text(line, COLUMN.left, self.menu.bottom - 30 - 21 * row, 15, theme.MUTED)
+        self._draw_hints(pen)
+        self.game.messages.draw(pen)
+
+    def decorate(self, pen: Pen, time: float) -> None:
+        """Hook: all that is particular to the page."""
+        shown = min(time / 10, 1)
+        x = COLUMN.left - 16 * (1 - shown) ** 2
+        pen.text(self.heading, x, 630, 48, faded(theme.GOLD, shown), font="title")
+        rule = COLUMN._replace(bottom=608, height=1)
+        pen.fade(rule, theme.GOLD, faded(theme.GOLD, 0))
+
+    def _draw_hints(self, pen: Pen) -> None:
+        x, bound = COLUMN.left, self.game.settings.keys
+        for name, action in ((bound["shoot"][0], "choose"), (bound["bomb"][0], "back")):
+            cap = Box(x, 30, pen.measure(label(name), 12, "bold") + 16, 21)
+            pen.box(cap, theme.LINE, corner=5, outline=1)
+            pen.text(label(name), cap.center[0], 36, 12, theme.MUTED, "center", "bold")
+            pen.text(action, cap.right + 8, 36, 14, theme.MUTED)
+            x = cap.right + 76
+
+
+class Dialog(MenuScreen):
+    """A heading, some facts and a menu, on a plate in the middle of the field."""
+
+    overlay = True
+
+    def __init__(
+        self,
+        game: Game,
+        field: Box,
+        heading: str,
+        items: Sequence[Item],
+        facts: Sequence[tuple[str, str]] = (),
+        remark: str = "",
+    ) -> None:
+        self._field, self.heading, self.facts, self.remark = field, heading, facts, remark
+        above = 104 + 30 * bool(remark) + (28 * len(facts) + 24) * bool(facts)
+        (x, y), height = field.center, above + 40 * len(items) + 26
+        self._plate = Box(x - 260, y - height / 2, 520, height)
+        column = Box(x - 220, self._plate.bottom, 440, height - above)
+        super().__init__(game, Menu(items, column, 22))
+
+    def draw(self, pen: Pen, fraction: float) -> None:
+        plate, column = self._plate, self.menu.box
+        pen.box(self._field, faded(theme.SHADE, min((self.age + fraction) / 12, 0.7)))
+        draw_plate(pen, plate)
+        pen.text(self.heading, plate.center[0], plate.top - 68, 46, theme.GOLD, "center", "title")
+        y = plate.top - 102
+        if self.remark:
+            pen.text(self.remark, plate.center[0], y, 17, theme.MINT, "center", width=column.width)
+            y -= 30
+        for row, (name, value) in enumerate(self.facts):
+            shown, line = (self.age - 3 * row) / 8, y - 18 - 28 * row
+            pen.text(name, column.left, line, 17, faded(theme.MUTED, shown), width=350)
+            pen.text(value, column.right, line, 18, faded(theme.TEXT, shown), "right", "bold")
+        pen.box(column._replace(bottom=column.top + 10, height=1), theme.LINE)
+        self.menu.draw(pen)
+        self.game.messages.draw(pen)
+
+
+def draw_plate(pen: Pen, box: Box) -> None:
+    pen.box(box, faded(theme.BACKGROUND, 0.96), corner=12)
+    pen.box(box.inset(6), faded(theme.GOLD, 0.35), corner=8, outline=1)

@@ -1,0 +1,63 @@
+"""The autopilot playing behind the menus."""
+
+from curtainfire.render.art import theme
+from curtainfire.render.art.theme import PAGE, Box, faded
+from curtainfire.render.window.pen import Pen
+from curtainfire.render.window.view import WorldView
+from curtainfire.sim.actors.player import MAX_POWER, Stock
+from curtainfire.sim.world import World
+
+from .context import Game
+
+STAGE = Box(440, 0, 840, 720)
+"""The part of the page that the menus leave clear."""
+FADE_FRAMES, TURN_FRAMES, OPENING_FRAMES = 12, 1500, 240
+
+
+class Showcase:
+    """Plays the library's features in turn, or the stage that it is asked for."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._view = WorldView(game.window.atlas, STAGE)
+        self._view.captions = False
+        self._turn, self._light = 0, 0
+        self._start(game.library.features[0])
+
+    def tick(self, wanted: str = "") -> None:
+        """It fades out before it changes, so running down a list loads nothing on the way."""
+        features = self._game.library.features
+        name = wanted or features[self._turn % len(features)]
+        over = self.world.done or (not wanted and self.world.frame > TURN_FRAMES)
+        self._light = min(self._light + (-1 if over or name != self.name else 1), FADE_FRAMES)
+        if self._light < 0:
+            self._turn += name == self.name
+            self._start(wanted or features[self._turn % len(features)])
+        for _ in range(3 if self.world.frame < OPENING_FRAMES else 1):  # hurry to the bullets
+            self.world.step(self._pilot(self.world))
+            self._view.observe(self.world)
+
+    def draw(self, pen: Pen, fraction: float) -> None:
+        view, w, ground = self._view, self.world, theme.BACKGROUND
+        view.scene.calm = self._game.settings.calm
+        view.draw(pen, w, fraction)
+        field = view.box
+        if self._light < FADE_FRAMES:
+            pen.box(field, faded(ground, 1 - self._light / FADE_FRAMES))
+        if field.left < STAGE.left:
+            pen.box(field._replace(width=STAGE.left - field.left), ground)
+            pen.fade(STAGE._replace(width=180), ground, faded(ground, 0))
+        else:
+            pen.box(field.inset(-1), theme.LINE, outline=1)
+
+    def _start(self, name: str) -> None:
+        game = self._game
+        self.name, self._light, self._pilot = name, 0, game.library.new_pilot()
+        self.world: World = game.load(name).world(
+            difficulty=game.settings.difficulty, invincible=True, stock=Stock(power=MAX_POWER // 3)
+        )
+        field = PAGE.fit(self.world.size)
+        wide = field.width > STAGE.width
+        self._view.box = (
+            field._replace(left=PAGE.right - field.width) if wide else STAGE.fit(field[2:])
+        )

@@ -1,0 +1,103 @@
+"""The title page, and the pages that choose what to play."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from curtainfire.render.art import theme
+from curtainfire.render.window.pen import Pen
+from curtainfire.sim.actors.player import MAX_POWER, Stock
+from curtainfire.sim.world import DIFFICULTIES
+
+from .context import Game
+from .logo import draw_logo
+from .menu import Item, Menu
+from .playing import RunScreen
+from .records import ReplaysPage, ScoresPage
+from .run import CAMPAIGN, Course
+from .screens import COLUMN, Page
+from .settings_pages import options_page
+from .showcase import Showcase
+
+CONTINUES = 3
+LEVELS = {
+    "easy": (theme.MINT, "Wide lanes and slow bullets, for a first flight."),
+    "normal": (theme.SKY, "The game as it was drawn. Watch the shapes, not the bullets."),
+    "hard": (theme.GOLD, "Denser and faster, for those who have cleared Normal."),
+    "lunatic": (theme.ROSE, "There is a way through. That is all that can be said for it."),
+}
+
+
+class TitlePage(Page):
+    def __init__(self, game: Game) -> None:
+        showcase = Showcase(game)
+
+        def opens(page: Callable[[Game, Showcase], Page]) -> Callable[[], None]:
+            return lambda: game.window.push(page(game, showcase))
+
+        items = [
+            Item("Start", opens(campaign_page), note="Every stage in turn, with three continues."),
+            Item("Practice", opens(practice_page), note="Any stage or spell card, at full power."),
+            Item("Gallery", opens(gallery_page), note="Patterns to watch, and to try."),
+            Item("Replays", opens(ReplaysPage), note="Every run that you play is kept."),
+            Item("High scores", opens(ScoresPage)),
+            Item("Options", opens(options_page), note="Sound, picture, keys and gamepad."),
+            Item("Quit", game.window.pop),
+        ]
+        super().__init__(game, showcase, "", items)
+        self.menu = Menu(items, COLUMN._replace(width=300, height=305, bottom=125), 24)
+
+    def back(self) -> None:
+        self.menu.point(len(self.menu.items) - 1)
+
+    def decorate(self, pen: Pen, time: float) -> None:
+        draw_logo(pen, time)
+
+
+def campaign_page(game: Game, showcase: Showcase) -> Page:
+    stages = tuple(game.library.campaign)
+    course = Course(CAMPAIGN, "Campaign", stages, stock=Stock(continues=CONTINUES))
+    return difficulty_page(game, showcase, course)
+
+
+def difficulty_page(game: Game, showcase: Showcase, course: Course, shown: str = "") -> Page:
+    def start(difficulty: str) -> None:
+        game.change(difficulty=difficulty)
+        game.window.replace(RunScreen(game, replace(course, difficulty=difficulty)))
+
+    def item(difficulty: str) -> Item:
+        color, note = LEVELS[difficulty]
+        best = "".join(f"{s.points:,}" for s in game.scores.table(course.board, difficulty)[:1])
+        label, choose = difficulty.capitalize(), partial(start, difficulty)
+        return Item(label, choose, lambda: best, note=note, stage=shown, color=color)
+
+    page = Page(game, showcase, "Difficulty", [*map(item, DIFFICULTIES)], 42)
+    page.menu.point(DIFFICULTIES.index(game.settings.difficulty))
+    return page
+
+
+def practice_page(game: Game, showcase: Showcase) -> Page:
+    items, stock = [], Stock(power=MAX_POWER)
+    for number, (stage, cards) in enumerate(game.library.campaign.items(), 1):
+        whole = _stage_item(game, showcase, stage, stock)
+        items += [Item(f"Stage {number} · {whole.label}"), replace(whole, label="The whole stage")]
+        items += [_stage_item(game, showcase, card, stock) for card in cards]
+    return Page(game, showcase, "Practice", items, 19)
+
+
+def gallery_page(game: Game, showcase: Showcase) -> Page:
+    items = []
+    for heading, names in game.library.gallery.items():
+        if names:
+            items += [Item(heading), *(_stage_item(game, showcase, name) for name in names)]
+    return Page(game, showcase, "Gallery", items, 19)
+
+
+def _stage_item(game: Game, showcase: Showcase, name: str, stock: Stock | None = None) -> Item:
+    stage = game.library.load(name)
+    course = Course(name, stage.title, (name,), stock=stock)
+
+    def choose() -> None:
+        game.window.push(difficulty_page(game, showcase, course, name))
+
+    return Item(stage.title, choose, note=stage.about, stage=name)

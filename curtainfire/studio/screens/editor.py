@@ -1,0 +1,178 @@
+"""The studio's screen: the field, what is wrong or what was clicked, and the timeline."""
+
+import time
+
+from arcade import key
+
+from curtainfire.render.art import theme
+from curtainfire.render.art.theme import Box, Color
+from curtainfire.render.window.host import Window
+from curtainfire.render.window.pen import Pen
+
+from ..probe import SMOOTHING
+from ..workbench import Workbench
+from . import inspector
+from . import panels as cards
+from .screen import KEYS, MARGIN, STAGE, DeckScreen
+
+PANEL_WIDTH = 372
+"""At least. A narrow field leaves it more."""
+CLICK_SLACK = 6
+STUDIO_KEYS = (
+    *KEYS,
+    ("T", "time per phase"),
+    ("F", "fly the ship"),
+    ("C", "clear the flight"),
+    ("R", "reload"),
+    ("Q", "quit"),
+)
+FLYING_KEYS = (
+    ("Arrows", "move"),
+    ("Shift", "focus"),
+    ("Z  X", "shoot, bomb"),
+    ("Space", "play, pause"),
+    (".", "fly one frame"),
+    ("\N{MINUS SIGN}  +", "slower, faster"),
+    ("F  Esc", "stop flying"),
+)
+SHIP = ("left", "right", "up", "down", "focus", "shoot", "bomb")
+UNSTEADY = (
+    "Two runs of it first differ in frame {:,}, so seeking and replays cannot be trusted. The usual"
+    " causes are `random`, `np.random` and the clock. Use `w.rng` and `w.frame`."
+)
+HINTS = (
+    "Save the file, and it runs again to this frame.\n"
+    "Click a bullet or a laser to see its values, and the line that fired it.\n"
+    "Drag the timeline to seek. Drag it with the right button to loop."
+)
+
+
+class StudioScreen(DeckScreen):
+    def __init__(self, window: Window, bench: Workbench) -> None:
+        super().__init__(window, bench.deck)
+        self.bench = bench
+        self.timings = False
+        self._drawing = 0.0
+        self.actions |= {
+            key.T: self._toggle_timings,
+            key.F: self._toggle_flying,
+            key.C: bench.forget_flight,
+            key.R: bench.reload,
+            "pause": self._escape,
+        }
+
+    def advance(self, behind: bool) -> None:
+        self.bench.tick(behind)
+
+    def draw(self, pen: Pen, fraction: float) -> None:
+        field = STAGE._replace(width=STAGE.width - PANEL_WIDTH - MARGIN).fit(self.deck.world.size)
+        self.view.box = field = field._replace(left=STAGE.left)
+        began = time.perf_counter()
+        super().draw(pen, fraction)
+        self._drawing += (time.perf_counter() - began - self._drawing) * SMOOTHING
+        self._over_field(pen, field, fraction)
+        self._sidebar(pen)
+        self._panel(
+            pen, STAGE._replace(left=field.right + MARGIN, width=STAGE.right - field.right - MARGIN)
+        )
+
+    def key_down(self, key: int, modifiers: int) -> None:
+        if not (self.deck.pilot and self.window.buttons.bindings.get(key) in SHIP):
+            super().key_down(key, modifiers)
+
+    def mouse_down(self, x: float, y: float, button: int) -> None:
+        super().mouse_down(x, y, button)
+        w, field = self.deck.world, self.view.box
+        if field.contains(x, y):
+            slack = CLICK_SLACK * w.width / field.width
+            self.bench.selected = self.bench.probe.pick(*self.view.to_field(w, x, y), slack)
+
+    def blur(self) -> None:
+        """The author has gone to the editor. An idle ship should not go on being recorded."""
+        self.deck.pilot = None
+
+    def leave(self) -> None:
+        super().leave()
+        self.bench.close()
+
+    def _toggle_timings(self) -> None:
+        self.timings = not self.timings
+
+    def _toggle_flying(self) -> None:
+        if self.deck.pilot:
+            self.deck.pilot = None
+        else:
+            self.window.buttons.forget_taps()
+            self.deck.pilot, self.deck.playing = self.window.buttons.controls, True
+
+    def _escape(self) -> None:
+        self.deck.pilot = self.bench.selected = None
+
+    def _over_field(self, pen: Pen, field: Box, fraction: float) -> None:
+        bench, w = self.bench, self.deck.world
+        lag, hit = (
+            0 if self.view.scene.hitboxes else 1 - self.deck.fraction(fraction),
+            bench.probe.hit,
+        )
+        culprit = hit and bench.probe.sample(hit.hazard)
+        for sample, color in ((culprit, theme.ROSE), (bench.clicked, theme.TEXT)):
+            if sample:
+                inspector.mark(pen, self.view, w, sample, lag, color)
+        if bench.fault or self.deck.pilot:
+            pen.box(field.inset(-2), theme.ROSE if bench.fault else theme.MINT, outline=2)
+
+    def _sidebar(self, pen: Pen) -> None:
+        bench, w = self.bench, self.deck.world
+        box = self.heading(pen, "Studio", bench.shown.stage.title)
+        pen.text(bench.path.name, box.left, box.top - 13, 13, theme.MUTED, width=box.width)
+        status, color = self._status()
+        pen.circle(box.left + 4, box.top - 33, 4, color)
+        pen.text(status, box.left + 15, box.top - 37, 13, color, width=box.width - 15)
+        pen.box(Box(box.left, box.top - 52, box.width - 8, 1), theme.LINE)
+        counts = {
+            "Bullets": w.bullet_pool.live, "Lasers": w.laser_pool.live, "Tasks": w.tasks.count,
+            "Grazes": w.player.grazes, "Hits": w.player.hits,
+        }  # fmt: skip
+        for row, (name, count) in enumerate((counts | {"Dropped": w.dropped}).items()):
+            y, color = box.top - 74 - 21 * row, theme.TEXT if name in counts else theme.ROSE
+            if count or name in counts:
+                cards.label(pen, name, box.left, y)
+                pen.text(f"{count:,}", box.right - 8, y, 15, color, "right", "bold")
+        cards.keys(pen, box, FLYING_KEYS if self.deck.pilot else STUDIO_KEYS)
+
+    def _status(self) -> tuple[str, Color]:
+        bench = self.bench
+        if not bench.loaded:
+            return "Waiting for a fix", theme.ROSE
+        if bench.fault:
+            return (
+                "Shown up to the error" if bench.shown.fault else "The last good version",
+                theme.ROSE,
+            )
+        if self.deck.pilot:
+            return "Flying, and recording", theme.MINT
+        if bench.took is None:
+            return "Running again…", theme.GOLD
+        return f"Up to date, in {bench.took:.2f} s", theme.MINT
+
+    def _panel(self, pen: Pen, room: Box) -> None:
+        bench = self.bench
+        if self.timings:
+            room = inspector.draw_timings(pen, room, bench.probe.seconds, self._drawing)
+        if bench.fault:
+            room = cards.fault(pen, room, bench.fault)
+        elif mismatch := bench.version.mismatch:
+            text = UNSTEADY.format(mismatch.frame)
+            room = cards.notice(pen, room, "This script is not deterministic", text)
+        clicked, hit = bench.clicked, bench.probe.hit
+        for sample, share in ((clicked, 0.55 if hit else 1), (hit, 1)):
+            if sample:
+                values, sources = bench.probe.values(sample), bench.shown.sources
+                most = room.height * share
+                room = inspector.draw_sample(
+                    pen, room, most, sample, values, sources, sample is hit
+                )
+        hints = list(cards.wrapped(HINTS, room.width - 2 * cards.PADDING))
+        box = room._replace(height=cards.TEXT_STEP * len(hints) + 2 * cards.PADDING - 12)
+        if box.height <= room.height:
+            cards.paragraph(pen, hints, box.inset(cards.PADDING), theme.MUTED)

@@ -1,0 +1,73 @@
+"""The screen on which a replay is watched."""
+
+from collections.abc import Sequence
+
+from curtainfire.render.art import theme
+from curtainfire.render.art.theme import Box
+from curtainfire.render.window.host import Window
+from curtainfire.render.window.hud import PANEL_WIDTH, draw_panel
+from curtainfire.render.window.pen import Pen
+from curtainfire.sim.core.controls import Controls
+from curtainfire.sim.replay.file import Replay
+from curtainfire.sim.replay.timeline import Timeline
+
+from ..playback import Deck
+from ..preview import Take
+from ..watchdog import Watchdog
+from . import panels as cards
+from .screen import KEYS, STAGE, DeckScreen
+
+
+class ReplayScreen(DeckScreen):
+    """`timeline` plays `replay`. `changes` says what is not as it was when that was recorded."""
+
+    def __init__(
+        self, window: Window, replay: Replay, timeline: Timeline, changes: Sequence[str] = ()
+    ) -> None:
+        self._replay, self._changes, self._watchdog = replay, changes, Watchdog()
+        super().__init__(window, Deck(Take(timeline, self._watchdog)))
+        room = STAGE._replace(width=STAGE.width + 52 - PANEL_WIDTH - 20)
+        self.view.box = room.fit(timeline.world.size)
+        self.actions["pause"] = self.actions["bomb"] = window.pop
+
+    def draw(self, pen: Pen, fraction: float) -> None:
+        super().draw(pen, fraction)
+        w, replay, field = self.deck.world, self._replay, self.view.box
+        box = self.heading(pen, "Replay", f"{replay.date.astimezone():%d %b %Y}".lstrip("0"))
+        facts = [f"at {replay.date.astimezone():%H:%M}", f"Final score {replay.score:,}"]
+        cards.paragraph(pen, facts, box, theme.MUTED)
+        cards.keys(pen, box, [*KEYS, ("Esc", "leave")])
+        panel = Box(field.right, STAGE.bottom - 26, PANEL_WIDTH, STAGE.height + 50)
+        draw_panel(pen, panel, w, replay.title, self.window.pacer.fps, keys=())
+        _controls(pen, panel.left + 32, panel.bottom + 104, w.controls)
+        self._trouble(pen, field.inset(12))
+
+    def leave(self) -> None:
+        super().leave()
+        self._watchdog.close()
+
+    def _trouble(self, pen: Pen, room: Box) -> None:
+        take, changes = self.deck.take, "; ".join(self._changes)
+        mismatch, frame = take.mismatch, self.deck.frame
+        if take.fault and (frame == take.end or self.deck.seeking):
+            cards.fault(pen, room, take.fault)
+        elif mismatch and frame > mismatch.frame:
+            text = f"from frame {mismatch.frame:,}: {changes}" if changes else str(mismatch)
+            cards.notice(pen, room, "This is not what was played", f"{text[0].upper()}{text[1:]}.")
+
+
+def _controls(pen: Pen, x: float, y: float, held: Controls) -> None:
+    """The buttons that the player held in this frame."""
+    for name, down, left, up, width in (
+        ("Focus", held.focus, 0, 0, 50),
+        ("Shot", held.shoot, 54, 0, 50),
+        ("Bomb", held.bomb, 108, 0, 50),
+        ("◄", held.dx < 0, 170, 0, 26),
+        ("▼", held.dy < 0, 200, 0, 26),
+        ("▲", held.dy > 0, 200, 30, 26),
+        ("►", held.dx > 0, 230, 0, 26),
+    ):
+        cap = Box(x + left, y + up, width, 26)
+        pen.box(cap, theme.GOLD if down else theme.PANEL, corner=6)
+        color = theme.BACKGROUND if down else theme.MUTED
+        pen.text(name, cap.center[0], cap.bottom + 9, 12, color, "center", "bold")

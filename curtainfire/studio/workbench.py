@@ -1,0 +1,160 @@
+"""Workbench: a stage that is being edited. Each save is a new version, re-run to the same frame."""
+
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from curtainfire.sim.core.controls import IDLE
+from curtainfire.sim.replay.recording import Mismatch, Tape
+from curtainfire.sim.replay.timeline import Timeline
+from curtainfire.sim.stage import Stage
+from curtainfire.sim.world import World
+
+from .playback import Deck
+from .preview import Take
+from .probe import Hazard, Probe, Sample
+from .sources import Fault, Sources
+from .watchdog import Stuck, Watchdog
+from .watcher import Watcher
+
+POLL_EVERY = 2
+"""Ticks."""
+
+
+class Version(Take):
+    """The stage as it was at one save. Making one raises whatever loading it does."""
+
+    def __init__(
+        self, load: Callable[[], Stage], options: Mapping[str, Any], tape: Tape, watchdog: Watchdog
+    ) -> None:
+        self.stage = load()
+        self.sources = Sources(self.stage.files)
+        self.on_disk = False
+        """Whether loading the stage again should still give this version."""
+        self._load = load
+        timeline = Timeline(
+            self._afresh, options, tape, steer=lambda w: IDLE, on_world=self._attach
+        )
+        super().__init__(timeline, watchdog)
+        self.on_disk = True
+
+    @property
+    def mismatch(self) -> Mismatch | None:
+        """Without fresh loads, a module's own variables are enough to make two runs differ."""
+        return super().mismatch if self.on_disk else None
+
+    def _afresh(self) -> Stage:
+        """A fresh load resets a module's variables. Failing that, the last one has to serve."""
+        if self.on_disk:
+            self.on_disk = False
+            with suppress(Exception, SystemExit, Stuck):
+                if (stage := self._load()).fingerprint == self.stage.fingerprint:
+                    self.stage, self.on_disk = stage, True
+        return self.stage
+
+    def _attach(self, w: World) -> None:
+        self.probe = Probe(w, self.stage.files)
+
+
+class Workbench:
+    """`load` gives the stage afresh, from `path`. `say` is told of each error, in words.
+
+    It is empty until the first `reload`.
+    """
+
+    def __init__(
+        self,
+        path: Path,
+        load: Callable[[], Stage],
+        options: Mapping[str, Any],
+        say: Callable[[str], None] = lambda text: None,
+    ) -> None:
+        self.path, self._load, self._say = path, load, say
+        self.options = {**options, "invincible": True}
+        self.fault: Fault | None = None
+        """What is wrong with the files as they were last saved."""
+        self.selected: Hazard | None = None
+        self.took: float | None = None
+        """Seconds from noticing the last save to showing it. None while that goes on."""
+        self._began = time.perf_counter()
+        self._watchdog, self._watcher, self._ticks = Watchdog(), Watcher(), 0
+        nothing = Stage(path.stem, path.name, lambda w: None)
+        self._blank = Version(lambda: nothing, self.options, Tape(), self._watchdog)
+        self.version = self._newest = self._last_good = self.shown = self._blank
+        """`version` is being run, and `shown` is on screen, as seen by `probe`."""
+        self.probe = self.version.probe
+        self.deck = Deck(self.version, repeat=True)
+        self._watch()
+
+    @property
+    def loaded(self) -> bool:
+        """Whether the stage has ever loaded."""
+        return self.version is not self._blank
+
+    @property
+    def clicked(self) -> Sample | None:
+        """The selected hazard, while it lives. It stays selected through seeks and saves."""
+        return self.probe.sample(self.selected) if self.selected else None
+
+    def tick(self, behind: bool = False) -> None:
+        self._ticks += 1
+        if self._ticks % POLL_EVERY == 0 and self._watcher.saved():
+            self.reload()
+        if self.loaded:
+            self.deck.tick(behind)
+        if self.deck.world is self.version.probe.world:
+            self.shown, self.probe = self.version, self.version.probe
+            self.took = self.took or time.perf_counter() - self._began
+        if self.version.fault:
+            self._fall_back(self.version.fault)
+
+    def reload(self) -> None:
+        """Load the stage again, and re-run what the author flew, up to the same frame."""
+        old, self._began, self.took = self.version, time.perf_counter(), None
+        old.on_disk = self._last_good.on_disk = False
+        try:
+            with self._watchdog.watching():
+                tape = Tape(old.timeline.tape.controls[:])
+                new = Version(self._load, self.options, tape, self._watchdog)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            self._report(Fault.of(error))
+            return
+        new.chart.stale, new.horizon = old.chart.sketch(), old.horizon
+        self._last_good = self._last_good if old.fault else old
+        self.version = self.deck.take = self._newest = new
+        self.fault = None
+        self._watch()
+
+    def forget_flight(self) -> None:
+        """Put the ship back where it starts, for the whole run."""
+        self.deck.pilot = None
+        self.version.rerun(bytearray())
+        if self.fault:  # the flight may have been what led to it
+            self.reload()
+
+    def close(self) -> None:
+        self._watcher.close()
+        self._watchdog.close()
+
+    def _fall_back(self, fault: Fault) -> None:
+        """With no good version to go back to, the bad one is shown as far as it goes."""
+        if self.fault is None:
+            self._report(fault)
+        good, flown = self._last_good, self.version.timeline.tape.controls
+        if good is not self._blank and not good.fault:
+            if good.timeline.tape.controls.rstrip(b"\0") != flown.rstrip(b"\0"):
+                good.rerun(flown[:])
+            self.version = self.deck.take = good
+
+    def _report(self, fault: Fault) -> None:
+        self.fault = fault
+        self._say(fault.report)
+        self._watch()
+
+    def _watch(self) -> None:
+        blamed = [Path(site.file) for site in self.fault.sites] if self.fault else []
+        self._watcher.watch([self.path, *self._newest.stage.files, *blamed], bool(self.fault))

@@ -1,0 +1,1 @@
+"""Pictures, clips and plots, as arrays and as files."""

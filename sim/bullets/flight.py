@@ -1,0 +1,172 @@
+"""The hot path: one frame of flight for a whole pool of bullets.
+
+Branch-free loops, which LLVM vectorises, accelerate, turn and move a block of bullets, and flag
+the few that are near the player, outside or out of time. Only those go on to `attend`.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from ..core.arena import GRAZE_RADIUS, HEIGHT, HIT_RADIUS, MARGIN, PLAYER_X, PLAYER_Y, WIDTH
+from ..core.kernel import Bytes, Doubles, Floats, Ints, Mask, inlined, kernel
+from . import columns as c
+from .contact import GRAZE, HIT, ROUNDING, attend
+
+SWEEP = 4096
+"""Slots between rounds of `attend`."""
+CACHED = 300_000
+"""About how many bullets fit in the last-level cache."""
+STRIDE, SHORT_STRIDE = 1024, 128
+"""Slots that the loops share in the first-level cache. In a pool too large for any cache, short
+strides keep all the columns streaming from memory at once, which is twice as fast."""
+ZERO, HALF, ONE = np.float32(0), np.float32(0.5), np.float32(1)
+
+
+@inlined
+def rotated(dx: Any, dy: Any, cos_less_1: Any, sin: Any) -> tuple[Any, Any]:
+    """A turned heading. One Newton step holds its length at 1."""
+    x = dx + (dx * cos_less_1 - dy * sin)
+    y = dy + (dy * cos_less_1 + dx * sin)
+    scale = ONE + HALF * (ONE - (x * x + y * y))
+    return x * scale, y * scale
+
+
+@kernel
+def accelerate(cells: Floats, wakes: Ints, start: int, stop: int, now: int) -> None:
+    speed, accel = cells[c.SPEED, start:stop], cells[c.ACCEL, start:stop]
+    limit = cells[c.LIMIT, start:stop]
+    for i in range(len(speed)):
+        old, change, goal = speed[i], accel[i], limit[i]
+        active = (change != ZERO) & (wakes[i] <= np.int32(now))
+        reached = active & ((old - goal) * (old + change - goal) <= ZERO)
+        speed[i] = goal if reached else old + change if active else old
+        accel[i] = ZERO if reached else change
+
+
+@kernel
+def turn(cells: Floats, wakes: Ints, start: int, stop: int, now: int) -> None:
+    dx, dy = cells[c.DX, start:stop], cells[c.DY, start:stop]
+    cos, sin = cells[c.TURN_COS, start:stop], cells[c.TURN_SIN, start:stop]
+    for i in range(len(dx)):
+        old_x, old_y = dx[i], dy[i]
+        x, y = rotated(old_x, old_y, cos[i], sin[i])
+        active = ((sin[i] != ZERO) | (cos[i] != ZERO)) & (wakes[i] <= np.int32(now))
+        dx[i], dy[i] = (x if active else old_x), (y if active else old_y)
+
+
+@kernel
+def move(cells: Floats, wakes: Ints, start: int, stop: int, now: int) -> None:
+    x, y = cells[c.X, start:stop], cells[c.Y, start:stop]
+    dx, dy, speed = cells[c.DX, start:stop], cells[c.DY, start:stop], cells[c.SPEED, start:stop]
+    for i in range(len(x)):
+        step = speed[i]
+        step = step if wakes[i] <= np.int32(now) else ZERO
+        x[i], y[i] = x[i] + step * dx[i], y[i] + step * dy[i]
+
+
+@kernel
+def flag(
+    cells: Floats,
+    alive: Bytes,
+    news: Bytes,
+    start: int,
+    arena: Doubles,
+    margin: float,
+    reach: float,
+    now: int,
+) -> None:
+    """Flag every live bullet that may need `attend`; a few too many does no harm."""
+    x, y, speed = cells[c.X, start:], cells[c.Y, start:], cells[c.SPEED, start:]
+    ends = cells[c.ENDS, start:].view(np.int32)
+    mid_x, mid_y = np.float32(arena[WIDTH] / 2), np.float32(arena[HEIGHT] / 2)
+    half_x, half_y = mid_x + np.float32(margin - 0.1), mid_y + np.float32(margin - 0.1)
+    player_x, player_y = np.float32(arena[PLAYER_X]), np.float32(arena[PLAYER_Y])
+    for i in range(len(news)):
+        out = (abs(x[i] - mid_x) > half_x) | (abs(y[i] - mid_y) > half_y)
+        off_x, off_y = x[i] - player_x, y[i] - player_y
+        within = np.float32(reach) + abs(speed[i])
+        near = off_x * off_x + off_y * off_y <= within * within
+        news[i] = alive[i] & np.uint8(out | near | (ends[i] == np.int32(now + 1)))
+
+
+@inlined
+def advance(
+    cells: Floats,
+    used: Mask,
+    alive: Mask,
+    news: Bytes,
+    arena: Doubles,
+    start: int,
+    stop: int,
+    reach: float,
+    now: int,
+) -> None:
+    # An idle column is all zeros, so its first slots, which are in cache, stand for all.
+    wakes = cells[c.WAKES, start if used[c.WAKES] else 0 :].view(np.int32)
+    if used[c.ACCEL]:
+        accelerate(cells, wakes, start, stop, now)
+    if used[c.TURN_SIN] or used[c.TURN_COS]:
+        turn(cells, wakes, start, stop, now)
+    move(cells, wakes, start, stop, now)
+    margin = 0.0 if used[c.EDGE] else arena[MARGIN]
+    flag(cells, alive[start:].view(np.uint8), news[start:stop], start, arena, margin, reach, now)
+
+
+@inlined
+def list_flagged(ints: Ints, news: Bytes, start: int, stop: int, flagged: Ints) -> int:
+    """Fill the rows of `flagged` with slots and their FLAGS, with no branch to mispredict."""
+    words, slots, busy = news[start:stop].view(np.uint64), flagged[0], flagged[1]
+    found = count = np.uint32(0)
+    for word in range(len(words)):  # eight flags at a time, since nearly all are clear
+        busy[found] = start + 8 * word
+        found += np.uint32(words[word] != 0)
+    for k in range(found):
+        for place in range(8):
+            slots[count] = slot = np.uint32(busy[k] + place)
+            count += news[slot]
+    for k in range(count):  # read here, their cache misses overlap
+        flagged[1, k] = ints[c.FLAGS, np.uint32(slots[k])]
+    return int(count)
+
+
+@kernel
+def fly(
+    cells: Floats,
+    used: Mask,
+    alive: Mask,
+    news: Bytes,
+    flagged: Ints,
+    looks: Doubles,
+    arena: Doubles,
+    top: int,
+    reach: float,
+    extent: float,
+    now: int,
+) -> tuple[int, int, int]:
+    """Move, collide and cull the slots below `top`, and leave what happened in `news`.
+
+    `reach` bounds how far a hitbox's path extends from a bullet, apart from its speed, and
+    `extent` how far a picture does. They spare most flagged bullets a look at their cold columns.
+    Gives the number that died, the new grazes, and the slot of a bullet that hit, or -1.
+    """
+    ints, stride = cells.view(np.int32), STRIDE if top < CACHED else SHORT_STRIDE
+    top = (top + 15) & -16  # whole cache lines: the slots above are dead, and no end is ragged
+    died, grazes, culprit = 0, 0, -1
+    reach += ROUNDING
+    for start in range(0, top, SWEEP):
+        stop = min(start + SWEEP, top)
+        for first in range(start, stop, stride):
+            last = min(first + stride, stop)
+            advance(cells, used, alive, news, arena, first, last, reach + GRAZE_RADIUS, now)
+        for k in range(list_flagged(ints, news, start, stop, flagged)):
+            slot: Any = np.uint32(flagged[0, k])  # unsigned, so that indexing need not wrap round
+            near = reach + (HIT_RADIUS if flagged[1, k] & c.GRAZED else GRAZE_RADIUS)
+            touch, news[slot], lives = attend(
+                cells, ints, used, looks, arena, slot, near, extent, now
+            )
+            alive[slot] = lives
+            died += not lives
+            grazes += touch & GRAZE
+            culprit = flagged[0, k] if touch & HIT else culprit
+    return died, grazes, culprit

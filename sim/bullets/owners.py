@@ -1,0 +1,104 @@
+"""Notices when a volley that owns tasks has lost its last bullet.
+
+Each such volley has one live bullet as its witness. A kernel checks that the witnesses are still
+there, so Python looks at a volley only when its witness has died.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..core.kernel import Longs, Mask, kernel
+from ..core.pool import follow
+from ..tasks.scheduler import Scope, cancel_all
+
+if TYPE_CHECKING:
+    from .bullet_pool import BulletPool
+    from .volley import Volley
+
+SERIAL, SLOT, LOST = range(3)
+
+
+class Watch:
+    def __init__(self) -> None:
+        self.pools: dict[BulletPool, _Witnesses] = {}
+        self._scopes: set[Scope] = set()
+
+    def add(self, volley: Volley, scope: Scope) -> None:
+        if scope.closed or scope in self._scopes:
+            return
+        witness = _witness(volley)
+        if witness is None:
+            scope.cancel()
+            return
+        self._scopes.add(scope)
+        if volley.pool not in self.pools:
+            self.pools[volley.pool] = _Witnesses()
+        self.pools[volley.pool].add(volley, scope, witness)
+
+    def review(self) -> None:
+        """Cancel the tasks of the volleys that are gone."""
+        gone: list[Scope] = []
+        for pool, witnesses in self.pools.items():
+            for volley, scope in witnesses.take_lost(pool):
+                if not scope.members:
+                    self._scopes.remove(scope)
+                elif (witness := _witness(volley)) is None:
+                    self._scopes.remove(scope)
+                    gone.append(scope)
+                else:
+                    witnesses.add(volley, scope, witness)
+        if gone:
+            cancel_all(gone)
+
+
+def _witness(volley: Volley) -> tuple[int, int] | None:
+    """The serial and slot of a bullet to watch, or None if the volley is gone."""
+    slots = volley.slots()
+    if len(slots):
+        # The middle one: when bullets die in order, half of them go before the next look.
+        slot = slots[len(slots) // 2]
+        return volley.pool.serial[slot], slot
+    # One whose life has just run out lasts a frame more, so that its script can fire from it.
+    return (-1, 0) if len(volley.ended) else None
+
+
+class _Witnesses:
+    def __init__(self) -> None:
+        self._watched: list[tuple[Volley, Scope]] = []
+        self._table: Longs = np.empty((64, 3), np.int64)
+
+    def add(self, volley: Volley, scope: Scope, witness: tuple[int, int]) -> None:
+        row = len(self._watched)
+        if row == len(self._table):
+            self._table = np.concatenate([self._table, self._table])
+        self._table[row, SERIAL], self._table[row, SLOT] = witness
+        self._watched.append((volley, scope))
+
+    def take_lost(self, pool: BulletPool) -> list[tuple[Volley, Scope]]:
+        """Stop watching the volleys whose witness has died, and give them."""
+        watched, table = self._watched, self._table
+        if not watched:
+            return []
+        pool.flush()
+        count = _lost(table, len(watched), pool.serial, pool.alive, pool.top)
+        lost = []
+        for row in reversed(table[:count, LOST].tolist()):
+            lost.append(watched[row])
+            table[row, :LOST], watched[row] = table[len(watched) - 1, :LOST], watched[-1]
+            watched.pop()
+        return lost[::-1]
+
+
+@kernel
+def _lost(table: Longs, rows: int, serial: Longs, alive: Mask, top: int) -> int:
+    """List, in the LOST column, the rows whose witness has died; follow those that have moved."""
+    count = 0
+    for row in range(rows):
+        table[row, SLOT] = slot = follow(serial, alive, top, table[row, SERIAL], table[row, SLOT])
+        if slot < 0:
+            table[count, LOST] = row
+            count += 1
+    return count

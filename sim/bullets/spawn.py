@@ -1,0 +1,80 @@
+"""The queue of plain `fire` commands: one row each, all expanded by one kernel call a frame."""
+
+import struct
+
+import numpy as np
+
+from ..core.arena import HEIGHT, MARGIN, WIDTH
+from ..core.geometry import outside
+from ..core.kernel import Doubles, Floats, Longs, Mask, kernel
+from ..core.pool import claim
+from ..core.trig import bearing, heading
+from . import columns as c
+
+QUEUE_ROWS = 512
+FIELDS = 17
+COUNT, X, Y, ANGLE, STEP, AIM, AIM_X, AIM_Y, SPEED, ACCEL, LIMIT, TURN = range(12)
+BORN, LIFE, LOOK, COLOR, RADIUS = range(12, FIELDS)
+ROW = struct.Struct(f"{FIELDS}d")
+
+
+@kernel
+def spare(cells: Floats, arena: Doubles, start: int, stop: int) -> None:
+    """Mark the new bullets that start outside, so that they are not culled before they come in."""
+    x, y = cells[c.X, start:stop], cells[c.Y, start:stop]
+    flags = cells[c.FLAGS, start:stop].view(np.int32)
+    width, height, margin = arena[WIDTH], arena[HEIGHT], arena[MARGIN]
+    for i in range(len(x)):
+        flags[i] |= c.SPARED if outside(x[i], y[i], width, height, margin) else 0
+
+
+@kernel
+def spawn(
+    cells: Floats,
+    used: Mask,
+    alive: Mask,
+    serial: Longs,
+    queue: Doubles,
+    arena: Doubles,
+    rows: int,
+    top: int,
+    issued: int,
+    now: int,
+) -> None:
+    """Fill the slots that the first `rows` of the queue reserved, which end at `top`."""
+    ints = cells.view(np.int32)
+    start = top
+    for r in range(rows):
+        start -= int(queue[r, COUNT])
+    first = start
+    claim(ints, used, alive, serial, first, top, issued - (top - first))
+    for r in range(rows):
+        row = queue[r]
+        stop = start + int(row[COUNT])
+        x, y, angle, step = row[X], row[Y], row[ANGLE], row[STEP]
+        if row[AIM]:
+            angle += bearing(row[AIM_X] - x, row[AIM_Y] - y)
+        dx, dy = cells[c.DX, start:stop], cells[c.DY, start:stop]
+        for i in range(len(dx)):
+            dx[i], dy[i] = heading(angle + step * i)
+        for column, field in ((c.X, X), (c.Y, Y), (c.SPEED, SPEED)):
+            cells[column, start:stop] = row[field]
+        for column, field in ((c.BORN, BORN), (c.LOOK, LOOK), (c.COLOR, COLOR)):
+            ints[column, start:stop] = int(row[field])
+        if row[LIFE]:
+            ints[c.ENDS, start:stop] = int(row[BORN] + row[LIFE])
+        if row[BORN] > now:
+            ints[c.WAKES, start:stop] = int(row[BORN])
+            used[c.WAKES] = True
+        if row[ACCEL]:
+            cells[c.ACCEL, start:stop], cells[c.LIMIT, start:stop] = row[ACCEL], row[LIMIT]
+            used[c.ACCEL] = used[c.LIMIT] = True
+        if row[TURN]:
+            cos, sin = heading(row[TURN])
+            cells[c.TURN_COS, start:stop], cells[c.TURN_SIN, start:stop] = cos - 1, sin
+            used[c.TURN_COS] = used[c.TURN_SIN] = True
+        if row[RADIUS]:
+            cells[c.RADIUS, start:stop] = row[RADIUS]
+            used[c.RADIUS] = True
+        start = stop
+    spare(cells, arena, first, top)

@@ -1,0 +1,108 @@
+"""Tape: the controls of a run, and enough about its state to notice a re-run that differs."""
+
+import struct
+import zlib
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ..bullets import columns as c
+from ..core.controls import Controls
+from ..core.kernel import Bytes, Ints, kernel
+from ..world import World
+
+DIGEST_EVERY = 60
+_AXIS = 0, 1, -1
+CONTROLS = {
+    byte: Controls(
+        _AXIS[byte & 3], _AXIS[byte >> 2 & 3], *(bool(byte >> bit & 1) for bit in range(4, 8))
+    )
+    for byte in range(256)
+    if byte & 3 != 3 and byte >> 2 & 3 != 3
+}
+"""What each byte of a tape stands for."""
+BYTES = {controls: byte for byte, controls in CONTROLS.items()}
+_PULSE = struct.Struct("<2d9q")
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    """A re-run that does not match its recording."""
+
+    frame: int
+    """The first frame after which a difference was seen, counted from 0."""
+
+    def __str__(self) -> str:
+        return (
+            f"the run first differs from its recording in frame {self.frame}. The usual causes "
+            "are a script that uses `random`, `np.random` or the clock; use `w.rng` and `w.frame`"
+        )
+
+
+@dataclass
+class Tape:
+    """`Tape(controls)` alone learns the rest as it is first played."""
+
+    controls: bytearray = field(default_factory=bytearray)
+    """A key of CONTROLS for each frame."""
+    pulses: bytearray = field(default_factory=bytearray)
+    """`pulse` after each frame."""
+    digests: dict[int, str] = field(default_factory=dict)
+    """`World.digest` by frames finished: every DIGEST_EVERY, and wherever else one was taken."""
+
+    def __len__(self) -> int:
+        return len(self.controls)
+
+    def record(self, w: World, controls: Controls) -> None:
+        """Run the next frame with new controls. Whatever the tape held from there on is lost."""
+        if w.frame < len(self.controls):
+            self.cut(w.frame)
+        w.step(controls)
+        self.controls.append(BYTES[controls])
+        self._learn(w)
+
+    def play(self, w: World) -> bool:
+        """Run the next frame with the recorded controls, and say whether it came out the same."""
+        frame = w.frame
+        w.step(CONTROLS[self.controls[frame]])
+        if frame == len(self.pulses):
+            self._learn(w)
+            return True
+        digest = self.digests.get(w.frame)
+        return pulse(w) == self.pulses[frame] and (digest is None or digest == w.digest())
+
+    def cut(self, frames: int) -> None:
+        """Keep only the first `frames`."""
+        del self.controls[frames:], self.pulses[frames:]
+        self.digests = {at: digest for at, digest in self.digests.items() if at <= frames}
+
+    def copy(self) -> "Tape":
+        return Tape(self.controls[:], self.pulses[:], dict(self.digests))
+
+    def _learn(self, w: World) -> None:
+        self.pulses.append(pulse(w))
+        if w.frame % DIGEST_EVERY == 0:
+            self.digests[w.frame] = w.digest()
+
+
+def pulse(w: World) -> int:
+    """One byte that depends on where everything is. It is cheap enough for every frame."""
+    player, bullets, enemies = w.player, w.bullet_pool, w.enemy_pool
+    bullets.flush()
+    state = _PULSE.pack(
+        player.x, player.y, player.hits, player.grazes, player.score & 0xFFFF_FFFF,
+        bullets.live, enemies.live, w.laser_pool.live, w.item_pool.live,
+        _places(bullets.ints, bullets.alive.view(np.uint8), bullets.top),
+        _places(enemies.ints, enemies.alive.view(np.uint8), enemies.top),
+    )  # fmt: skip
+    return zlib.crc32(state) & 0xFF
+
+
+@kernel
+def _places(ints: Ints, alive: Bytes, top: int) -> int:
+    """A sum over the bits of the live positions, which are every pool's first two columns."""
+    x, y = ints[c.X, :top], ints[c.Y, :top]
+    total = np.int32(0)
+    for i in range(len(x)):
+        total = np.int32(total + ((x[i] ^ y[i] >> 3) & -np.int32(alive[i])))
+    return int(total)

@@ -1,0 +1,1 @@
+"""The rules of play: the ship, lives, bombs, scoring and spell cards."""

@@ -1,0 +1,81 @@
+from typing import get_args
+
+import numpy as np
+import pytest
+
+import curtainfire as cf
+from curtainfire.render.audio import band, instruments, synth
+from curtainfire.render.audio.frame_sounds import Ear
+from curtainfire.render.audio.sounds import effects
+from curtainfire.render.audio.tunes import TUNES
+from curtainfire.sim.core.cues import Kind
+from curtainfire.sim.core.looks import BACKDROPS
+
+
+def loudest(wave, low=0):
+    """The strongest frequency above `low`."""
+    bins = np.fft.rfftfreq(1 << 16, 1 / synth.RATE)
+    return bins[np.argmax(np.abs(np.fft.rfft(wave, 1 << 16)) * (bins > low))]
+
+
+def test_every_cue_and_backdrop_has_its_sound():
+    assert effects().keys() >= set(get_args(Kind))
+    assert TUNES.keys() == {"title", *BACKDROPS}
+
+
+def test_effects_are_audible_and_neither_clip_nor_click():
+    for name, (wave, _) in effects().items():
+        assert 0.05 < np.abs(wave).max() < 0.8, name
+        assert max(abs(wave[0]), abs(wave[-1]), abs(wave.mean())) < 0.005, name
+
+
+@pytest.mark.parametrize("name", ["piano", "bell", "flute", "trumpet", "harp", "strings", "bass"])
+def test_instruments_are_in_tune(name):
+    wave = getattr(instruments, name)(synth.hertz(synth.pitch("A4")), 0.5)
+    assert loudest(wave) == pytest.approx(440, rel=0.007)
+
+
+def test_harmonics_too_high_to_sample_do_not_fold_back():
+    wave = synth.steady(synth.clock(0.5), 7000, (1, 1, 5))
+    assert round(loudest(wave), -3) in (7000, 14000)
+
+
+@pytest.mark.parametrize("name", TUNES)
+def test_each_bar_is_full_and_opens_on_a_note_of_its_chord(name):
+    bars = band.bars(TUNES[name].verse) + band.bars(TUNES[name].chorus)
+    assert len({len(bar.melody) for bar in bars}) == 1
+    assert [bar for bar in bars if synth.pitch(bar.melody[0]) % 12 not in bar.chord] == []
+
+
+@pytest.mark.parametrize("name", TUNES)
+def test_a_tune_loops_with_no_seam_and_its_melody_is_on_top(name):
+    tune = TUNES[name]
+    wave = band.perform(tune)
+    assert np.abs(wave).max() < 0.7
+    assert 0.08 < np.sqrt(np.mean(wave**2)) < 0.14
+    assert np.abs(wave[:, 0] - wave[:, -1]).max() < 0.05
+    verse = band.bars(tune.verse)
+    for at, bar in enumerate(verse):
+        start = at * wave.shape[1] // (4 * len(verse))
+        heard = loudest(wave[0, start : start + synth.RATE // 6], low=300)
+        assert heard == pytest.approx(synth.hertz(synth.pitch(bar.melody[0])), rel=0.02)
+
+
+def test_a_volley_makes_one_sound_and_steady_fire_is_thinned_and_softer():
+    w = cf.World(invincible=True)
+    ear, volumes = Ear(w, effects()), []
+    for frame in range(120):
+        if frame < 60:
+            w.fire(cf.ring(200), (192, 400), 0.1)
+            w.fire(cf.ring(200), (192, 400), 0.2)
+        w.step()
+        volumes += ear.listen().values()
+    assert len(volumes) == 7
+    assert volumes[0] == 1 > max(volumes[1:])
+
+
+def test_cues_are_heard():
+    w = cf.World()
+    ear = Ear(w, effects())
+    w.step(cf.Controls(shoot=True, bomb=True))
+    assert ear.listen() == {"shot": 1, "bomb": 1}

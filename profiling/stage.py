@@ -73,7 +73,7 @@ def begin(
         timeline = replays.open_replay(replay, stage)
         if changes := replays.changes(replay, timeline.stage):
             raise ValueError("; ".join(changes))
-        return timeline.world, (CONTROLS[byte] for byte in replay.tape.controls)
+        return timeline.world, (CONTROLS[byte] for byte in replay.recording.controls)
     w = cf.load(spec).world(invincible=True, **options)
     return w, takewhile(lambda _: not w.done, repeat(cf.Controls()))
 

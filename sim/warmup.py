@@ -6,7 +6,7 @@ from .bullets.formation import Formation
 from .bullets.volley import Volley
 from .core.controls import Controls
 from .core.trig import atan2, sin
-from .replay.recording import pulse
+from .replay.recording import check_byte
 from .tasks.scheduler import Script
 from .world import World
 
@@ -33,4 +33,4 @@ def warm_up() -> None:
     w.bullet_pool.squeeze()
     w.bullet_pool.slot_of(0)
     w.digest()
-    pulse(w)
+    check_byte(w)

@@ -11,7 +11,8 @@ from typing import Any
 import click
 
 from .collector import loading_for_good
-from .errors import explained, interruptible
+from .errors import explained
+from .signals import interruptible
 
 COMMANDS = {
     "play": "play",

@@ -36,20 +36,20 @@ from .common import (
 Span = tuple[int, int | None]
 
 
-class Run(NamedTuple):
+class Subject(NamedTuple):
     world: World
     step: Callable[[], object]
     length: int | None
     """A replay's frames. A stage goes on until its world is done."""
 
 
-def _of_stage(spec: str, bot: bool, **options: Any) -> Run:
+def _of_stage(spec: str, bot: bool, **options: Any) -> Subject:
     w = load(spec).world(invincible=not bot, **options)
     steer = Bot().controls if bot else lambda w: IDLE
-    return Run(w, lambda: w.step(steer(w)), None)
+    return Subject(w, lambda: w.step(steer(w)), None)
 
 
-def _of_replay(path: str, stage: str | None) -> Run:
+def _of_replay(path: str, stage: str | None) -> Subject:
     for name in given(bot=None, seed=None, difficulty=None):
         raise click.UsageError(f"--{name} does not apply to a replay")
     replay = Replay.read(path)
@@ -63,35 +63,35 @@ def _of_replay(path: str, stage: str | None) -> Run:
         if faithful and timeline.mismatch is not None:
             click.echo(f"Warning: {timeline.mismatch}", err=True)
 
-    return Run(timeline.world, step, replay.frames)
+    return Subject(timeline.world, step, replay.frames)
 
 
-def _advance(run: Run, last: int | None, bar: Progress) -> film.Advance:
-    w, limits = run.world, [limit for limit in (last, run.length) if limit is not None]
+def _advance(subject: Subject, last: int | None, bar: Progress) -> film.Advance:
+    w, limits = subject.world, [limit for limit in (last, subject.length) if limit is not None]
     task = bar.add_task("Recording", total=min(limits, default=None))
 
     def advance() -> bool:
         if w.frame >= min(limits, default=FRAME_LIMIT) or (not limits and w.done):
             return False
-        run.step()
+        subject.step()
         bar.update(task, completed=w.frame)
         return True
 
     return advance
 
 
-def _summary(run: Run, frames: Span, still: bool) -> str:
-    (after, last), w = frames, run.world
+def _summary(subject: Subject, frames: Span, still: bool) -> str:
+    (after, last), w = frames, subject.world
     what = f"frame {w.frame:,}" if still else f"frames {after}:{w.frame}"
     if w.frame == last:
         return what
-    return f"{what} ({_stopped_at(run, last)})"
+    return f"{what} ({_stopped_at(subject, last)})"
 
 
-def _stopped_at(run: Run, last: int | None) -> str:
-    if run.length is not None and run.world.frame != last:
+def _stopped_at(subject: Subject, last: int | None) -> str:
+    if subject.length is not None and subject.world.frame != last:
         return "the replay ended"
-    return stopped_at(last, run.world.done)
+    return stopped_at(last, subject.world.done)
 
 
 def _span(ctx: click.Context, param: click.Parameter, text: str) -> Span:
@@ -169,26 +169,26 @@ def command(
     form = _format(output, fps)
     with prints_aside(as_json):
         if is_replay(spec):
-            run = _of_replay(spec, stage)
+            subject = _of_replay(spec, stage)
         else:
-            run = _of_stage(spec, bot, seed=seed, difficulty=difficulty)
-        scale = width / run.world.width if width else 1 if scale is None else scale
-        size, camera = picture_size(run.world, scale), Camera()
+            subject = _of_stage(spec, bot, seed=seed, difficulty=difficulty)
+        scale = width / subject.world.width if width else 1 if scale is None else scale
+        size, camera = picture_size(subject.world, scale), Camera()
         camera.scene.hitboxes, camera.scene.calm = hitboxes, calm
         console = Console(stderr=True)
         bar = Progress(console=console, transient=True, disable=not console.is_terminal)
-        take = run.world, _advance(run, frames[1], bar), camera, scale
+        take = subject.world, _advance(subject, frames[1], bar), camera, scale
         with bar, replacing(output) as file:
             pictures = film.clip(*take, frames[0], form.fps) if form.fps else film.still(*take)
             form.write(file, pictures, form.fps)
     if as_json:
         facts = {
             "file": str(output),
-            "frames": run.world.frame,
+            "frames": subject.world.frame,
             "width": size[0],
             "height": size[1],
         }
-        report(facts | {"stopped_at": _stopped_at(run, frames[1])}, as_json)
+        report(facts | {"stopped_at": _stopped_at(subject, frames[1])}, as_json)
         return
-    what, weight = _summary(run, frames, not form.fps), output.stat().st_size / 1000
+    what, weight = _summary(subject, frames, not form.fps), output.stat().st_size / 1000
     click.echo(f"{output}: {what}, {size[0]} x {size[1]}, {weight:,.0f} kB")

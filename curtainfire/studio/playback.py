@@ -28,7 +28,7 @@ class Deck:
         self.speed: float = 1
         self.loop: tuple[int, int] | None = None
         self.pilot: Callable[[], Controls] | None = None
-        """Gives the controls of each new frame, in place of the tape."""
+        """Gives the controls of each new frame, in place of the recording."""
         self.observe: Callable[[World], None] = lambda w: None
         """Called after each frame that leads up to the one to be shown."""
         self.target = 0

@@ -1,4 +1,4 @@
-"""Take: one version of a stage played with one tape, and a chart of how it goes."""
+"""Take: one version of a stage played with one recording, and a chart of how it goes."""
 
 import io
 import math
@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 
 from curtainfire.sim.core.controls import Controls
-from curtainfire.sim.replay.recording import Mismatch, Tape
+from curtainfire.sim.replay.recording import Mismatch, Recording
 from curtainfire.sim.replay.timeline import Timeline
 from curtainfire.sim.world import World
 
@@ -61,8 +61,8 @@ class Chart:
 
 
 class Take:
-    """A second, unseen run goes ahead to fill the chart. Since the two runs share a tape, it also
-    finds errors, and scripts that are not deterministic, before they are played to.
+    """A second, unseen run goes ahead to fill the chart. Since the two runs share a recording, it
+    also finds errors, and scripts that are not deterministic, before they are played to.
 
     Nothing that a script does is raised from here: it becomes `fault`, and the take ends there.
     """
@@ -71,7 +71,7 @@ class Take:
         self.timeline, self._watchdog = timeline, watchdog
         self.chart = Chart()
         self.fault: Fault | None = None
-        self.horizon = MINUTE if timeline.steer else len(timeline.tape)
+        self.horizon = MINUTE if timeline.steer else len(timeline.recording)
         """How far to chart a stage that does not end."""
         self._scout: Timeline | None = None
         self._limit = math.inf
@@ -87,7 +87,7 @@ class Take:
         if self.fault:
             return int(self._limit)
         if not self.timeline.steer:
-            return len(self.timeline.tape)
+            return len(self.timeline.recording)
         return None if self.chart.done is None else self.chart.done + AFTERGLOW
 
     @property
@@ -105,7 +105,7 @@ class Take:
 
     @property
     def mismatch(self) -> Mismatch | None:
-        """The earliest difference that has been seen between a run and the tape."""
+        """The earliest difference that has been seen between a run and the recording."""
         return self._mismatch
 
     @property
@@ -133,7 +133,7 @@ class Take:
     def rerun(self, controls: bytearray) -> None:
         """Start again with other controls."""
         self.chart.cut(0)
-        self.timeline.tape, self._scout = Tape(controls), None
+        self.timeline.recording, self._scout = Recording(controls), None
         self._restart()
 
     def survey(self, seconds: float) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from curtainfire.sim.core.controls import IDLE
-from curtainfire.sim.replay.recording import Mismatch, Tape
+from curtainfire.sim.replay.recording import Mismatch, Recording
 from curtainfire.sim.replay.timeline import Timeline
 from curtainfire.sim.stage import Stage
 from curtainfire.sim.world import World
@@ -27,7 +27,11 @@ class Version(Take):
     """The stage as it was at one save. Making one raises whatever loading it does."""
 
     def __init__(
-        self, load: Callable[[], Stage], options: Mapping[str, Any], tape: Tape, watchdog: Watchdog
+        self,
+        load: Callable[[], Stage],
+        options: Mapping[str, Any],
+        recording: Recording,
+        watchdog: Watchdog,
     ) -> None:
         self.stage = load()
         self.sources = Sources(self.stage.files)
@@ -35,7 +39,7 @@ class Version(Take):
         """Whether loading the stage again should still give this version."""
         self._load = load
         timeline = Timeline(
-            self._afresh, options, tape, steer=lambda w: IDLE, on_world=self._attach
+            self._afresh, options, recording, steer=lambda w: IDLE, on_world=self._attach
         )
         super().__init__(timeline, watchdog)
         self.on_disk = True
@@ -81,7 +85,7 @@ class Workbench:
         self._began = time.perf_counter()
         self._watchdog, self._watcher, self._ticks = Watchdog(), Watcher(), 0
         nothing = Stage(path.stem, path.name, lambda w: None)
-        self._blank = Version(lambda: nothing, self.options, Tape(), self._watchdog)
+        self._blank = Version(lambda: nothing, self.options, Recording(), self._watchdog)
         self.version = self._newest = self._last_good = self.shown = self._blank
         """`version` is being run, and `shown` is on screen, as seen by `probe`."""
         self.probe = self.version.probe
@@ -116,8 +120,8 @@ class Workbench:
         old.on_disk = self._last_good.on_disk = False
         try:
             with self._watchdog.watching():
-                tape = Tape(old.timeline.tape.controls[:])
-                new = Version(self._load, self.options, tape, self._watchdog)
+                recording = Recording(old.timeline.recording.controls[:])
+                new = Version(self._load, self.options, recording, self._watchdog)
         except KeyboardInterrupt:
             raise
         except BaseException as error:
@@ -144,9 +148,9 @@ class Workbench:
         """With no good version to go back to, the bad one is shown as far as it goes."""
         if self.fault is None:
             self._report(fault)
-        good, flown = self._last_good, self.version.timeline.tape.controls
+        good, flown = self._last_good, self.version.timeline.recording.controls
         if good is not self._blank and not good.fault:
-            if good.timeline.tape.controls.rstrip(b"\0") != flown.rstrip(b"\0"):
+            if good.timeline.recording.controls.rstrip(b"\0") != flown.rstrip(b"\0"):
                 good.rerun(flown[:])
             self.version = self.deck.take = good
 

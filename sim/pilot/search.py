@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..replay.file import Recorder, Replay
-from ..replay.recording import CONTROLS, Mismatch, Tape
+from ..replay.recording import CONTROLS, Mismatch, Recording
 from ..world import World
 from .aims import aim
 from .bot import STRIDE, Bot, Guide
@@ -55,8 +55,8 @@ class Outcome:
         return rooms.index(least) if (least := min(rooms, default=NEARBY)) < NEARBY else None
 
 
-class Run(NamedTuple):
-    tape: Tape
+class Attempt(NamedTuple):
+    recording: Recording
     moments: list[Moment]
     mishap: int
 
@@ -88,7 +88,7 @@ class Search:
         w = trial.world()
         self._size = w.size
         self._survey = Survey(w, float(clearance), memory=LOOKS_BACK[-1][0] + AHEAD)
-        self._tape, self._best = Tape(), Run(Tape(), [], 0)
+        self._recording, self._best = Recording(), Attempt(Recording(), [], 0)
         self._mishaps: list[int] = []
         self._chance = np.random.Generator(np.random.PCG64(0))
         self._reruns = -1
@@ -108,7 +108,7 @@ class Search:
         w = self._trial.world()
         self._survey.watch(w, chart_from, whole)
         while w.frame < frames:
-            if not self._tape.play(w):
+            if not self._recording.play(w):
                 raise _unrepeatable(w.frame - 1)
         return w
 
@@ -116,13 +116,13 @@ class Search:
         """Make one run, and give the frame of its first mishap."""
         survey, mishap = self._survey, None
         survey.cut(plan.branch)
-        self._tape.cut(plan.branch)
+        self._recording.cut(plan.branch)
         w = self._rerun(plan.branch, plan.branch - LOOKS_BACK[0][0], whole=False)
         bot = Bot(survey.clearance, self._trial.shoot, diagonals=False)
         bot.guide, bot.aim, ahead = plan.guide, plan.aim, min(AHEAD, survey.memory // 3)
         while not self._trial.over(w) and (mishap is None or w.frame < mishap + ahead):
             bot.stride = ALERT_STRIDE if mishap is None and w.frame < plan.until else STRIDE
-            self._tape.record(w, bot.controls(w))
+            self._recording.record(w, bot.controls(w))
             if mishap is None and survey.too_close(w.frame - 1):
                 mishap = w.frame - 1
             self._on_progress(w.frame, self._reruns)
@@ -135,10 +135,16 @@ class Search:
         if mishap >= self._milestone:
             self._milestone, self._stalls, self._dead_ends = mishap + PROGRESS, 0, 0
         if mishap >= self._best.mishap:
-            self._best, self._strays = Run(self._tape.copy(), self._survey.moments[:], mishap), 0
+            self._best, self._strays = (
+                Attempt(self._recording.copy(), self._survey.moments[:], mishap),
+                0,
+            )
         elif self._strays >= STRAYS:
             self._survey.cut(0)
-            self._tape, self._survey.moments = self._best.tape.copy(), self._best.moments[:]
+            self._recording, self._survey.moments = (
+                self._best.recording.copy(),
+                self._best.moments[:],
+            )
             mishap, self._strays = self._best.mishap, 0
         return mishap
 
@@ -159,7 +165,7 @@ class Search:
 
     def _survivable(self, mishap: int) -> range:
         """Frames around the mishap that some player could last, looking further back if need be."""
-        survey, end, frames = self._survey, len(self._tape), range(0)
+        survey, end, frames = self._survey, len(self._recording), range(0)
         for back, whole in LOOKS_BACK:
             window = range(max(mishap - back, end - survey.memory, 0), end)
             if not survey.charted(window, whole):
@@ -185,9 +191,12 @@ class Search:
     def _prove(self) -> Outcome:
         """Play the way through once more, as a mortal player would."""
         proof = Recorder(self._trial.load(), **self._trial.options)
-        for frame, byte in enumerate(self._tape.controls):
+        for frame, byte in enumerate(self._recording.controls):
             proof.step(CONTROLS[byte])
-            if proof.tape.pulses[frame] != self._tape.pulses[frame] or proof.world.hit_by:
+            if (
+                proof.recording.check_bytes[frame] != self._recording.check_bytes[frame]
+                or proof.world.hit_by
+            ):
                 raise _unrepeatable(frame)
         moments = self._survey.moments
         return Outcome(proof.replay(), moments, self._reruns, self._mishaps, proof.world.done)

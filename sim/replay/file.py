@@ -18,7 +18,7 @@ from ..core.files import replacing
 from ..rules.rules import RULES_VERSION
 from ..stage import Stage
 from ..world import MAX_CAPACITY, World
-from .recording import CONTROLS, DIGEST_EVERY, Tape
+from .recording import CONTROLS, DIGEST_EVERY, Recording
 
 MAGIC, FORMAT, SUFFIX = b"CFREPLAY", 1, ".replay"
 MAX_FRAMES = 60 * 60 * 60 * 24
@@ -43,14 +43,14 @@ class Replay:
     fingerprint: str
     options: Mapping[str, Any]
     """What was passed to `Stage.world`."""
-    tape: Tape
+    recording: Recording
     score: int
     date: datetime
     rules: int = RULES_VERSION
 
     @property
     def frames(self) -> int:
-        return len(self.tape)
+        return len(self.recording)
 
     @property
     def difficulty(self) -> str:
@@ -80,13 +80,15 @@ class Replay:
             "rules": self.rules,
             "options": dict(self.options),
             "frames": self.frames,
-            "digest": self.tape.digests.get(self.frames, ""),
+            "digest": self.recording.digests.get(self.frames, ""),
             "score": self.score,
             "date": self.date.isoformat(timespec="seconds"),
         }
         header = json.dumps(facts, default=asdict, separators=(",", ":")).encode()
-        digests = "".join(self.tape.digests[at] for at in _digest_frames(self.frames))
-        body = zlib.compress(self.tape.controls + self.tape.pulses + bytes.fromhex(digests), 9)
+        digests = "".join(self.recording.digests[at] for at in _digest_frames(self.frames))
+        body = zlib.compress(
+            self.recording.controls + self.recording.check_bytes + bytes.fromhex(digests), 9
+        )
         data = _START.pack(MAGIC, FORMAT, len(header), len(body)) + header + body
         return data + _CHECKSUM.pack(zlib.crc32(data))
 
@@ -101,7 +103,9 @@ class Replay:
                 title=_text("title", facts["title"]),
                 fingerprint=_text("fingerprint", facts["fingerprint"]),
                 options=_options(facts["options"]),
-                tape=_tape(body, checks.whole("frames", facts["frames"], 0, MAX_FRAMES), facts),
+                recording=_recording(
+                    body, checks.whole("frames", facts["frames"], 0, MAX_FRAMES), facts
+                ),
                 score=checks.whole("score", facts["score"], -(2**63), 2**63),
                 date=date,
                 rules=checks.whole("rules", facts["rules"]),
@@ -116,26 +120,30 @@ class Recorder:
     """A new world of `stage`, whose every frame is recorded. Call its `step`, not the world's."""
 
     def __init__(self, stage: Stage, **options: Any) -> None:
-        self.stage, self.world, self.tape = stage, stage.world(**options), Tape()
+        self.stage, self.world, self.recording = stage, stage.world(**options), Recording()
         self.options = _as_used(self.world, options)
         self._mid_frame = False
 
     def step(self, controls: Controls = IDLE) -> None:
         self._mid_frame = True
-        self.tape.record(self.world, controls)
+        self.recording.record(self.world, controls)
         self._mid_frame = False
 
     def replay(self) -> Replay:
         """The run so far. If a script failed, it ends with the last whole frame."""
-        stage, w, tape = self.stage, self.world, self.tape.copy()
+        stage, w, recording = self.stage, self.world, self.recording.copy()
         if self._mid_frame:  # Ctrl-C may have come between a frame and its digest
-            tape.cut(min(len(tape.pulses), max(tape.digests, default=0) + DIGEST_EVERY - 1))
+            recording.cut(
+                min(
+                    len(recording.check_bytes), max(recording.digests, default=0) + DIGEST_EVERY - 1
+                )
+            )
         else:
-            tape.digests[w.frame] = w.digest()
+            recording.digests[w.frame] = w.digest()
         name = Path(stage.source).name or stage.name  # the folders are the user's own business
         date = datetime.now(UTC).replace(microsecond=0)
         return Replay(
-            name, stage.title, stage.fingerprint, self.options, tape, w.player.score, date
+            name, stage.title, stage.fingerprint, self.options, recording, w.player.score, date
         )
 
 
@@ -175,7 +183,7 @@ def _digest_frames(frames: int) -> range:
     return range(DIGEST_EVERY, frames + 1, DIGEST_EVERY)
 
 
-def _tape(body: bytes, frames: int, facts: Mapping[str, Any]) -> Tape:
+def _recording(body: bytes, frames: int, facts: Mapping[str, Any]) -> Recording:
     size = 2 * frames + _DIGEST_BYTES * len(_digest_frames(frames))
     data = bytearray(zlib.decompressobj().decompress(body, size + 1))
     if len(data) != size:
@@ -186,7 +194,7 @@ def _tape(body: bytes, frames: int, facts: Mapping[str, Any]) -> Tape:
     digests = dict(zip(_digest_frames(frames), hashes, strict=True))
     if last := checks.text("digest", facts["digest"]):
         digests[frames] = last
-    return Tape(data[:frames], data[frames : 2 * frames], digests)
+    return Recording(data[:frames], data[frames : 2 * frames], digests)
 
 
 def _options(options: Any) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Tape: the controls of a run, and enough about its state to notice a re-run that differs."""
+"""Recording: the controls of a run, and enough about its state to notice a re-run that differs."""
 
 import struct
 import zlib
@@ -20,9 +20,9 @@ CONTROLS = {
     for byte in range(256)
     if byte & 3 != 3 and byte >> 2 & 3 != 3
 }
-"""What each byte of a tape stands for."""
+"""What each byte of a recording stands for."""
 BYTES = {controls: byte for byte, controls in CONTROLS.items()}
-_PULSE = struct.Struct("<2d9q")
+_CHECKED = struct.Struct("<2d9q")
 
 
 @dataclass(frozen=True)
@@ -40,13 +40,13 @@ class Mismatch:
 
 
 @dataclass
-class Tape:
-    """`Tape(controls)` alone learns the rest as it is first played."""
+class Recording:
+    """`Recording(controls)` alone learns the rest as it is first played."""
 
     controls: bytearray = field(default_factory=bytearray)
     """A key of CONTROLS for each frame."""
-    pulses: bytearray = field(default_factory=bytearray)
-    """`pulse` after each frame."""
+    check_bytes: bytearray = field(default_factory=bytearray)
+    """`check_byte` after each frame."""
     digests: dict[int, str] = field(default_factory=dict)
     """`World.digest` by frames finished: every DIGEST_EVERY, and wherever else one was taken."""
 
@@ -54,7 +54,7 @@ class Tape:
         return len(self.controls)
 
     def record(self, w: World, controls: Controls) -> None:
-        """Run the next frame with new controls. Whatever the tape held from there on is lost."""
+        """Run the next frame with new controls. Whatever was recorded from there on is lost."""
         if w.frame < len(self.controls):
             self.cut(w.frame)
         w.step(controls)
@@ -65,31 +65,31 @@ class Tape:
         """Run the next frame with the recorded controls, and say whether it came out the same."""
         frame = w.frame
         w.step(CONTROLS[self.controls[frame]])
-        if frame == len(self.pulses):
+        if frame == len(self.check_bytes):
             self._learn(w)
             return True
         digest = self.digests.get(w.frame)
-        return pulse(w) == self.pulses[frame] and (digest is None or digest == w.digest())
+        return check_byte(w) == self.check_bytes[frame] and (digest is None or digest == w.digest())
 
     def cut(self, frames: int) -> None:
         """Keep only the first `frames`."""
-        del self.controls[frames:], self.pulses[frames:]
+        del self.controls[frames:], self.check_bytes[frames:]
         self.digests = {at: digest for at, digest in self.digests.items() if at <= frames}
 
-    def copy(self) -> "Tape":
-        return Tape(self.controls[:], self.pulses[:], dict(self.digests))
+    def copy(self) -> "Recording":
+        return Recording(self.controls[:], self.check_bytes[:], dict(self.digests))
 
     def _learn(self, w: World) -> None:
-        self.pulses.append(pulse(w))
+        self.check_bytes.append(check_byte(w))
         if w.frame % DIGEST_EVERY == 0:
             self.digests[w.frame] = w.digest()
 
 
-def pulse(w: World) -> int:
+def check_byte(w: World) -> int:
     """One byte that depends on where everything is. It is cheap enough for every frame."""
     player, bullets, enemies = w.player, w.bullet_pool, w.enemy_pool
     bullets.flush()
-    state = _PULSE.pack(
+    state = _CHECKED.pack(
         player.x, player.y, player.hits, player.grazes, player.score & 0xFFFF_FFFF,
         bullets.live, enemies.live, w.laser_pool.live, w.item_pool.live,
         _places(bullets.ints, bullets.alive.view(np.uint8), bullets.top),

@@ -9,43 +9,43 @@ from ..core.controls import Controls
 from ..stage import Stage
 from ..world import World
 from .file import Replay
-from .recording import Mismatch, Tape
+from .recording import Mismatch, Recording
 
 
 class Timeline:
     """Generators cannot be copied, so going back means loading the stage afresh and re-running.
 
-    `load` gives the stage afresh. Past the end of `tape`, `steer` gives the controls, which are
-    recorded; without it the timeline ends there. `on_world` is called with each new world before
-    its first frame, and `on_frame` after every frame.
+    `load` gives the stage afresh. Past the end of `recording`, `steer` gives the controls, which
+    are recorded; without it the timeline ends there. `on_world` is called with each new world
+    before its first frame, and `on_frame` after every frame.
     """
 
     def __init__(
         self,
         load: Callable[[], Stage],
         options: Mapping[str, Any],
-        tape: Tape | None = None,
+        recording: Recording | None = None,
         *,
         steer: Callable[[World], Controls] | None = None,
         on_world: Callable[[World], None] | None = None,
         on_frame: Callable[[World], None] | None = None,
     ) -> None:
         self._load, self.options = load, options
-        self.tape = Tape() if tape is None else tape
+        self.recording = Recording() if recording is None else recording
         self.steer, self.on_world, self.on_frame = steer, on_world, on_frame
         self.target = 0
         """The frame that `advance` works towards."""
         self.mismatch: Mismatch | None = None
-        """The earliest difference from the tape seen so far. Playing goes on regardless."""
+        """The earliest difference from the recording seen so far. Playing goes on regardless."""
         self._restart()
 
     @staticmethod
     def of(replay: Replay, load: Callable[[], Stage], **hooks: Any) -> "Timeline":
-        return Timeline(load, replay.options, replay.tape.copy(), **hooks)
+        return Timeline(load, replay.options, replay.recording.copy(), **hooks)
 
     def twin(self, **hooks: Any) -> "Timeline":
-        """Another run from frame 0, on the same tape: each checks the other."""
-        return Timeline(self._load, self.options, self.tape, steer=self.steer, **hooks)
+        """Another run from frame 0, on the same recording: each checks the other."""
+        return Timeline(self._load, self.options, self.recording, steer=self.steer, **hooks)
 
     @property
     def frame(self) -> int:
@@ -57,7 +57,7 @@ class Timeline:
 
     def seek(self, frame: int) -> None:
         """Choose the frame to `advance` to. This does no work, so call it as often as you like."""
-        self.target = max(frame if self.steer else min(frame, len(self.tape)), 0)
+        self.target = max(frame if self.steer else min(frame, len(self.recording)), 0)
 
     def advance(self, seconds: float = math.inf) -> bool:
         """Work towards the target for about that long, and say whether it has been reached.
@@ -80,13 +80,13 @@ class Timeline:
         return self.world
 
     def step(self, controls: Controls) -> None:
-        """Take over: run one frame with these controls, and drop the rest of the tape."""
+        """Take over: run one frame with these controls, and drop the rest of the recording."""
         self.target = self.world.frame + 1
         self._step(controls)
 
     def verify(self) -> Mismatch | None:
-        """Run to the end of the tape, or to the first difference."""
-        while self.frame < len(self.tape) and self.mismatch is None:
+        """Run to the end of the recording, or to the first difference."""
+        while self.frame < len(self.recording) and self.mismatch is None:
             self.run_to(self.frame + 1)
         return self.mismatch
 
@@ -98,12 +98,14 @@ class Timeline:
 
     def _step(self, controls: Controls | None) -> None:
         w, frame = self.world, self.world.frame
-        if controls is None and self.steer and frame >= len(self.tape):
+        if controls is None and self.steer and frame >= len(self.recording):
             controls = self.steer(w)
         try:
             if controls is not None:
-                self.tape.record(w, controls)
-            elif not self.tape.play(w) and (self.mismatch is None or frame < self.mismatch.frame):
+                self.recording.record(w, controls)
+            elif not self.recording.play(w) and (
+                self.mismatch is None or frame < self.mismatch.frame
+            ):
                 self.mismatch = Mismatch(frame)
         except BaseException:
             self.target, self._failed = w.frame, True

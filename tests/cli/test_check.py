@@ -93,7 +93,7 @@ def test_being_hit_in_the_first_frame_is_no_way_found():
 
 
 def test_the_search_gives_the_same_way_every_time():
-    first, second = (search(f"{WALLS}:knives", 4).replay.tape for _ in range(2))
+    first, second = (search(f"{WALLS}:knives", 4).replay.recording for _ in range(2))
     assert first == second
 
 

@@ -20,7 +20,7 @@ from curtainfire import replays
 from curtainfire.cli import main
 from curtainfire.sim.core.files import replacing
 from curtainfire.sim.replay.file import Recorder, Replay, ReplayError
-from curtainfire.sim.replay.recording import BYTES, CONTROLS, Tape
+from curtainfire.sim.replay.recording import BYTES, CONTROLS, Recording
 from curtainfire.sim.replay.timeline import Timeline
 
 STAGES = Path(__file__).parents[2] / "stages"
@@ -140,20 +140,20 @@ def test_a_seek_can_be_spread_over_many_calls(sample):
     assert [timeline.advance(0) for _ in range(4)] == [False, False, True, True]
 
 
-def test_past_its_tape_a_timeline_steers_and_remembers():
+def test_past_its_recording_a_timeline_steers_and_remembers():
     asked = []
 
     def steer(w):
         asked.append(w.frame)
         return cf.Controls(dx=-1)
 
-    right = Tape(bytearray([BYTES[cf.Controls(dx=1)]] * 5))
+    right = Recording(bytearray([BYTES[cf.Controls(dx=1)]] * 5))
     timeline = Timeline(lambda: cf.load("ten-dots"), {}, right, steer=steer)
     assert [timeline.run_to(frame).player.x for frame in (8, 2, 8)] == [200, 200, 200]
     assert asked == [5, 6, 7]
     timeline.run_to(1)
     timeline.step(cf.Controls(dy=1))
-    assert len(timeline.tape) == 2 and timeline.world.player.position == (196, 52)
+    assert len(timeline.recording) == 2 and timeline.world.player.position == (196, 52)
 
 
 def test_after_a_script_error_a_timeline_starts_afresh(mine):

@@ -13,7 +13,7 @@ from pathlib import Path
 import harness
 
 import curtainfire as cf
-from curtainfire.cli.play import open_window
+from curtainfire.cli.window import open_window
 
 FRAME = 3600
 PATTERN = """

@@ -58,11 +58,11 @@ def main(ctx: click.Context) -> None:
     """
     if ctx.invoked_subcommand is not None:
         return
-    from . import play, run
+    from . import play, run, window
 
     try:
         ctx.invoke(play.command)
-    except play.NoWindow as trouble:
+    except window.NoWindow as trouble:
         click.echo(f"Curtainfire {trouble.message}\nRunning storm headless instead.", err=True)
         ctx.invoke(run.command, spec="storm")
 

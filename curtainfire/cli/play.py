@@ -1,52 +1,14 @@
 """`curtainfire play`."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from curtainfire.patterns.loading import bundled, load
 
-from .collector import loading_for_good
 from .common import bot_option, given, world_options
 from .errors import Mistake
-
-if TYPE_CHECKING:
-    from curtainfire.render.window.host import Window
-
-painter_option = click.option(
-    "--painter",
-    type=click.Choice(["auto", "gpu", "cpu"]),
-    default="auto",
-    help="What draws the field.  [default: the GPU if there is one]",
-)
-
-
-class NoWindow(Mistake):
-    """There is no display, or no OpenGL 3.3."""
-
-
-@loading_for_good()
-def open_window(title: str, painter: str = "auto", logo: bool = False) -> Window:
-    """A window with every kernel loaded. Import other window modules only after this."""
-    try:
-        from curtainfire.render.window.host import Window
-
-        window = Window(title, painter)
-    except Exception as error:  # pyglet has errors of its own for each platform
-        cause = str(error).replace('Cannot connect to "None"', "DISPLAY is not set")
-        raise NoWindow(
-            f"cannot open a window, which needs a display and OpenGL 3.3: {cause}\n"
-            "`curtainfire run` and `curtainfire record` need neither."
-        ) from None
-    if logo:
-        from ..game.logo import greet
-
-        greet(window)
-    window.warm_up()
-    return window
+from .window import open_window, painter_option
 
 
 @click.command("play")

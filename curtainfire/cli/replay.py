@@ -10,7 +10,7 @@ from curtainfire.sim.replay.timeline import Timeline
 
 from ..replays import changes, open_replay
 from .common import given, json_option, prints_aside, report
-from .play import open_window, painter_option
+from .window import open_window, painter_option
 
 
 @click.command("replay")

@@ -7,7 +7,7 @@ import click
 from curtainfire.patterns.loading import file_of, load
 
 from .common import world_options
-from .play import open_window, painter_option
+from .window import open_window, painter_option
 
 
 @click.command("studio")

@@ -149,7 +149,7 @@ def test_nothing_compiles_once_the_window_is_warm(display):
     script = """
 import curtainfire as cf
 from numba.core.registry import CPUDispatcher
-from curtainfire.cli.play import open_window
+from curtainfire.cli.window import open_window
 window = open_window("Warm")
 from curtainfire.render.window.play import PlayScreen
 CPUDispatcher.compile = None

@@ -1,0 +1,45 @@
+"""Open the window, for the commands that need one."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import click
+
+from .collector import loading_for_good
+from .errors import Mistake
+
+if TYPE_CHECKING:
+    from curtainfire.render.window.host import Window
+
+painter_option = click.option(
+    "--painter",
+    type=click.Choice(["auto", "gpu", "cpu"]),
+    default="auto",
+    help="What draws the field.  [default: the GPU if there is one]",
+)
+
+
+class NoWindow(Mistake):
+    """There is no display, or no OpenGL 3.3."""
+
+
+@loading_for_good()
+def open_window(title: str, painter: str = "auto", logo: bool = False) -> Window:
+    """A window with every kernel loaded. Import other window modules only after this."""
+    try:
+        from curtainfire.render.window.host import Window
+
+        window = Window(title, painter)
+    except Exception as error:  # pyglet has errors of its own for each platform
+        cause = str(error).replace('Cannot connect to "None"', "DISPLAY is not set")
+        raise NoWindow(
+            f"cannot open a window, which needs a display and OpenGL 3.3: {cause}\n"
+            "`curtainfire run` and `curtainfire record` need neither."
+        ) from None
+    if logo:
+        from ..game.logo import greet
+
+        greet(window)
+    window.warm_up()
+    return window

@@ -12,7 +12,7 @@ from curtainfire.render.window.pen import Pen
 from curtainfire.sim.core.controls import Controls
 from curtainfire.sim.core.tracebacks import describe
 
-from .context import Game
+from .app import Game
 from .playing import RunScreen, Shortcuts
 from .run import Course
 

@@ -13,7 +13,7 @@ from curtainfire.sim.replay.file import Replay
 from curtainfire.sim.replay.timeline import Timeline
 
 from .. import replays
-from .context import Game, Library, Pilot
+from .app import Game, Library, Pilot
 from .saves.settings import Options
 
 HEADINGS = {"gallery": "Patterns", "demos": "Demos", "barrages": "BulletML"}

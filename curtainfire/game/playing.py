@@ -14,7 +14,7 @@ from curtainfire.render.window.pen import Pen
 from curtainfire.sim.core.controls import Controls
 from curtainfire.sim.world import World
 
-from .context import Game
+from .app import Game
 from .menu import Item
 from .play_screen import PlayScreen
 from .run import Course, Run, Tally

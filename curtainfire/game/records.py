@@ -13,7 +13,7 @@ from curtainfire.sim.replay.timeline import Timeline
 from curtainfire.sim.world import DIFFICULTIES
 
 from ..studio.screens.viewer import ReplayScreen
-from .context import Game
+from .app import Game
 from .menu import Item
 from .run import CAMPAIGN
 from .saves.scores import PLACES, Score

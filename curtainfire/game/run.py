@@ -8,7 +8,7 @@ from curtainfire.sim.actors.player import Stock
 from curtainfire.sim.replay.file import Recorder
 from curtainfire.sim.world import World
 
-from .context import Game
+from .app import Game
 from .saves.scores import Score
 
 CAMPAIGN = "campaign"

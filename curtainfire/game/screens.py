@@ -11,7 +11,7 @@ from curtainfire.render.window.buttons import label
 from curtainfire.render.window.host import Screen
 from curtainfire.render.window.pen import Pen
 
-from .context import Game
+from .app import Game
 from .menu import Item, Menu
 from .showcase import Showcase
 

@@ -6,7 +6,7 @@ from arcade import key as keys
 
 from curtainfire.render.window.buttons import WAYS, label, name_of
 
-from .context import Game
+from .app import Game
 from .menu import Item
 from .saves.settings import KEYS, LOUDEST, PAD, PAINTERS, Bindings, rebound
 from .screens import Page

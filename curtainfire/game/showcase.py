@@ -7,7 +7,7 @@ from curtainfire.render.window.view import WorldView
 from curtainfire.sim.actors.player import MAX_POWER, Stock
 from curtainfire.sim.world import World
 
-from .context import Game
+from .app import Game
 
 STAGE = Box(440, 0, 840, 720)
 """The part of the page that the menus leave clear."""

@@ -9,7 +9,7 @@ from curtainfire.render.window.pen import Pen
 from curtainfire.sim.actors.player import MAX_POWER, Stock
 from curtainfire.sim.world import DIFFICULTIES
 
-from .context import Game
+from .app import Game
 from .logo import draw_logo
 from .menu import Item, Menu
 from .playing import RunScreen

@@ -13,8 +13,8 @@ def xdotool(*words):
 class Seat:
     """A player before the game's title."""
 
-    def __init__(self, game):
-        self.game, self.window = game, game.window
+    def __init__(self, app):
+        self.app, self.window = app, app.window
 
     @property
     def top(self):

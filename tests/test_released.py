@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from curtainfire.cli import main
 from curtainfire.game.saves.scores import Scores
-from curtainfire.game.saves.settings import Options
+from curtainfire.game.saves.settings import SettingsStore
 
 RELEASED = Path(__file__).with_name("released") / "0.1.0"
 RESULTS = json.loads((RELEASED / "results.json").read_bytes())
@@ -31,7 +31,7 @@ def test_released_settings_open_whole(home):
         Path(shutil.copy(RELEASED / "settings.json", home / "curtainfire")).read_bytes()
     )
     del stored["version"]
-    opened = json.loads(json.dumps(asdict(Options().now)))
+    opened = json.loads(json.dumps(asdict(SettingsStore().now)))
     assert {key: opened[key] for key in stored} == stored
 
 

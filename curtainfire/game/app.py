@@ -18,7 +18,7 @@ from curtainfire.sim.world import World
 
 from .messages import Messages
 from .saves.scores import Scores
-from .saves.settings import LOUDEST, Options, Settings
+from .saves.settings import LOUDEST, Settings, SettingsStore
 
 Pilot = Callable[[World], Controls]
 
@@ -41,22 +41,22 @@ class Library:
     """Also gives what has changed since it was recorded."""
 
 
-class Game:
+class App:
     def __init__(
-        self, window: Window, library: Library, options: Options, messages: list[str]
+        self, window: Window, library: Library, settings_store: SettingsStore, messages: list[str]
     ) -> None:
         """Whatever is added to `messages` is shown to the player."""
-        self.window, self.library, self.options = window, library, options
+        self.window, self.library, self.settings_store = window, library, settings_store
         self.scores, self.messages = Scores(), Messages(messages)
         self.speaker, self.pads = Speaker(), Pads(window)
         self._apply()
         for bound, code in ((self.settings.keys, key_code), (self.settings.pad, pad_code)):
             for name in (name for names in bound.values() for name in names if not code(name)):
-                self.messages.say(f"{options.file.path} names an unknown button, {name!r}")
+                self.messages.say(f"{settings_store.file.path} names an unknown button, {name!r}")
 
     @property
     def settings(self) -> Settings:
-        return self.options.now
+        return self.settings_store.now
 
     def load(self, name: str) -> Stage:
         """The stage afresh, with its kernels ready."""
@@ -68,7 +68,7 @@ class Game:
 
     def change(self, **changes: Any) -> None:
         """Change settings, at once and for good."""
-        self.options.change(**changes)
+        self.settings_store.change(**changes)
         self._apply()
 
     def _apply(self) -> None:

@@ -12,7 +12,7 @@ from curtainfire.render.window.pen import Pen
 from curtainfire.sim.core.controls import Controls
 from curtainfire.sim.core.tracebacks import describe
 
-from .app import Game
+from .app import App
 from .playing import RunScreen, Shortcuts
 from .run import Course
 
@@ -22,8 +22,8 @@ TURNS = {keys.N: 1, keys.PAGEDOWN: 1, keys.P: -1, keys.PAGEUP: -1, keys.R: 0}
 class Folder:
     """A page for each course. Its title is the file's path within the folder."""
 
-    def __init__(self, game: Game, courses: Sequence[Course]) -> None:
-        self.game, self.courses, self.page = game, courses, 0
+    def __init__(self, app: App, courses: Sequence[Course]) -> None:
+        self.app, self.courses, self.page = app, courses, 0
 
     def screen(self) -> Screen:
         """The page's file, read afresh. A bad one shows its message instead."""
@@ -33,14 +33,14 @@ class Folder:
             return ProblemScreen(self, error)
 
     def turn(self, pages: int) -> None:
-        self.game.window.pop()
+        self.app.window.pop()
         self.page = (self.page + pages) % len(self.courses)
-        self.game.window.push(self.screen())
+        self.app.window.push(self.screen())
 
 
 class FileScreen(RunScreen):
     def __init__(self, folder: Folder, course: Course) -> None:
-        super().__init__(folder.game, course)
+        super().__init__(folder.app, course)
         self._folder = folder
 
     def retry(self) -> None:
@@ -77,9 +77,9 @@ class FileScreen(RunScreen):
 
 class ProblemScreen(Screen):
     def __init__(self, folder: Folder, error: Exception) -> None:
-        super().__init__(folder.game.window)
+        super().__init__(folder.app.window)
         self._folder, self.problem = folder, describe(error)
-        folder.game.speaker.hush()
+        folder.app.speaker.hush()
 
     def key_down(self, key: int, modifiers: int) -> None:
         if key in TURNS:

@@ -13,8 +13,8 @@ from curtainfire.sim.replay.file import Replay
 from curtainfire.sim.replay.timeline import Timeline
 
 from .. import replays
-from .app import Game, Library, Pilot
-from .saves.settings import Options
+from .app import App, Library, Pilot
+from .saves.settings import SettingsStore
 
 HEADINGS = {"gallery": "Patterns", "demos": "Demos", "barrages": "BulletML"}
 FEATURES = ("storm", "jelly-bloom", "paper-lanterns", "zodiac", "moth-to-flame", "sardine-run")
@@ -49,7 +49,7 @@ def _open_replay(replay: Replay) -> tuple[Timeline, list[str]]:
 
 
 @contextmanager
-def open_game(window: Window, **overrides: Any) -> Iterator[Game]:
+def open_game(window: Window, **overrides: Any) -> Iterator[App]:
     """The game in `window`, which shows warnings too. `overrides` are settings for this once."""
     messages: list[str] = []
     with warnings.catch_warnings():
@@ -60,12 +60,12 @@ def open_game(window: Window, **overrides: Any) -> Iterator[Game]:
             show(message, *details, **more)
 
         warnings.showwarning = show_twice
-        options = Options()
-        options.now = replace(options.now, **overrides)
-        if options.now.painter not in ("auto", window.painter.name):
-            window.use_painter(options.now.painter)
-        if options.now.fullscreen:
+        settings_store = SettingsStore()
+        settings_store.now = replace(settings_store.now, **overrides)
+        if settings_store.now.painter not in ("auto", window.painter.name):
+            window.use_painter(settings_store.now.painter)
+        if settings_store.now.fullscreen:
             window.set_fullscreen(True)
-        game = Game(window, _library(window), options, messages)
-        with closing(game.speaker):
-            yield game
+        app = App(window, _library(window), settings_store, messages)
+        with closing(app.speaker):
+            yield app

@@ -14,7 +14,7 @@ from curtainfire.render.window.pen import Pen
 from curtainfire.sim.core.controls import Controls
 from curtainfire.sim.world import World
 
-from .app import Game
+from .app import App
 from .menu import Item
 from .play_screen import PlayScreen
 from .run import Course, Run, Tally
@@ -29,20 +29,20 @@ Shortcuts = dict[str, tuple[str, Callable[[], object]]]
 
 
 class RunScreen(PlayScreen):
-    def __init__(self, game: Game, course: Course) -> None:
-        self.game, self.run = game, Run(course, game)
+    def __init__(self, app: App, course: Course) -> None:
+        self.app, self.run = app, Run(course, app)
         self._reviving = False
-        super().__init__(game.window, course.title, self._enter_stage)
+        super().__init__(app.window, course.title, self._enter_stage)
 
     def _enter_stage(self) -> World:
         self.title = self.run.recorder.stage.title
-        self.view.scene.calm = self.game.settings.calm
-        self.game.speaker.music(self.run.world.backdrop)
+        self.view.scene.calm = self.app.settings.calm
+        self.app.speaker.music(self.run.world.backdrop)
         return self.run.world
 
     def retry(self) -> None:
         self.run.save()
-        self.run = Run(self.run.course, self.game)
+        self.run = Run(self.run.course, self.app)
         self.restart()
 
     def next_stage(self) -> None:
@@ -59,7 +59,7 @@ class RunScreen(PlayScreen):
         return {"R": ("Retry", self.retry), "Q": ("Quit", self.window.pop)}
 
     def help(self) -> tuple[tuple[str, str], ...]:
-        bound = {action: label(names[0]) for action, names in self.game.settings.keys.items()}
+        bound = {action: label(names[0]) for action, names in self.app.settings.keys.items()}
         moves = " ".join(bound.pop(way) for way in ("up", "left", "down", "right"))
         flying = (moves, "move"), *((name, action) for action, name in bound.items())
         return ((bound["pause"], "pause the autopilot"),) if self.run.pilot else flying
@@ -72,11 +72,11 @@ class RunScreen(PlayScreen):
 
     def step(self, controls: Controls) -> None:
         self.run.recorder.step(controls)
-        self.game.speaker.follow(self.world)
+        self.app.speaker.follow(self.world)
 
     def pause(self) -> None:
-        self.game.speaker.hush()
-        self.game.speaker.sound("pause")
+        self.app.speaker.hush()
+        self.app.speaker.sound("pause")
         self.window.push(Pause(self))
 
     def finished(self) -> None:
@@ -92,7 +92,7 @@ class RunScreen(PlayScreen):
         if len(self.run.course.stages) > 1 and self.world.frame < OPENING_FRAMES:
             _draw_opening(pen, self.view.box, self.run, self.world.frame + fraction)
         if self.window.screens[-1] is self:
-            self.game.messages.draw(pen)
+            self.app.messages.draw(pen)
 
     def draw_panel(self, pen: Pen) -> None:
         fps, best = self.window.pacer.fps, None if self.run.pilot else self.run.best
@@ -134,7 +134,7 @@ class RunDialog(Dialog):
 
         items = [item(*choice, key) for key, choice in screen.shortcuts().items()]
         items[:0] = [item(*onward)] if onward else []
-        super().__init__(screen.game, screen.view.box, heading, items, facts, remark)
+        super().__init__(screen.app, screen.view.box, heading, items, facts, remark)
 
     def key_down(self, key: int, modifiers: int) -> None:
         shortcuts = [item.value and item.value() for item in self.menu.items]

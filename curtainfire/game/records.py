@@ -13,7 +13,7 @@ from curtainfire.sim.replay.timeline import Timeline
 from curtainfire.sim.world import DIFFICULTIES
 
 from ..studio.screens.viewer import ReplayScreen
-from .app import Game
+from .app import App
 from .menu import Item
 from .run import CAMPAIGN
 from .saves.scores import PLACES, Score
@@ -26,13 +26,13 @@ _VEIL = faded(theme.BACKGROUND, 0.6)
 
 
 class ScoresPage(Page):
-    def __init__(self, game: Game, showcase: Showcase) -> None:
-        self._scores, self._difficulty = game.scores.all(), game.settings.difficulty
+    def __init__(self, app: App, showcase: Showcase) -> None:
+        self._scores, self._difficulty = app.scores.all(), app.settings.difficulty
         titles = {score.board: score.title for score in self._scores if score.board != CAMPAIGN}
         self._boards = [(CAMPAIGN, "Campaign"), *sorted(titles.items(), key=lambda pair: pair[1])]
         note = "Left and right change the difficulty."
         items = [Item(title, adjust=self._turn, note=note) for _, title in self._boards]
-        super().__init__(game, showcase, "High scores", items, 19)
+        super().__init__(app, showcase, "High scores", items, 19)
 
     @property
     def table(self) -> list[Score]:
@@ -74,33 +74,33 @@ def _draw_table(pen: Pen, box: Box, table: Sequence[Score]) -> None:
 
 
 class ReplaysPage(Page):
-    def __init__(self, game: Game, showcase: Showcase) -> None:
+    def __init__(self, app: App, showcase: Showcase) -> None:
         items, day = [], ""
-        for path, replay in islice(game.library.kept(), NEWEST):
+        for path, replay in islice(app.library.kept(), NEWEST):
             when = replay.date.astimezone()
             if day != (day := f"{when:%A} {when.day} {when:%B %Y}"):
                 items.append(Item(day))
             note = f"{replay.difficulty.capitalize()}, {clock(replay.frames)} long. {path.name}"
             score = partial(format, replay.score, ",")
             items.append(Item(replay.title, partial(self._watch, replay), score, note=note))
-        nothing = [Item("None yet"), Item("Back", game.window.pop, note="Play, and come back.")]
-        super().__init__(game, showcase, "Replays", items or nothing, 19)
+        nothing = [Item("None yet"), Item("Back", app.window.pop, note="Play, and come back.")]
+        super().__init__(app, showcase, "Replays", items or nothing, 19)
 
     def _watch(self, replay: Replay) -> None:
         try:
-            self.window.push(WatchScreen(self.game, replay, *self.game.library.open_replay(replay)))
+            self.window.push(WatchScreen(self.app, replay, *self.app.library.open_replay(replay)))
         except ValueError as error:
-            self.game.messages.say(str(error))
+            self.app.messages.say(str(error))
 
 
 class WatchScreen(ReplayScreen):
     """The replay viewer, with the game's sound and settings."""
 
     def __init__(
-        self, game: Game, replay: Replay, timeline: Timeline, changes: Sequence[str]
+        self, app: App, replay: Replay, timeline: Timeline, changes: Sequence[str]
     ) -> None:
-        super().__init__(game.window, replay, timeline, changes)
-        self._speaker, self.view.scene.calm = game.speaker, game.settings.calm
+        super().__init__(app.window, replay, timeline, changes)
+        self._speaker, self.view.scene.calm = app.speaker, app.settings.calm
 
     def advance(self, behind: bool) -> None:
         before = self.deck.frame

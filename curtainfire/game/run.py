@@ -8,7 +8,7 @@ from curtainfire.sim.actors.player import Stock
 from curtainfire.sim.replay.file import Recorder
 from curtainfire.sim.world import World
 
-from .app import Game
+from .app import App
 from .saves.scores import Score
 
 CAMPAIGN = "campaign"
@@ -49,10 +49,10 @@ class Tally:
 
 
 class Run:
-    def __init__(self, course: Course, game: Game) -> None:
-        self.course, self._game = course, game
-        self.pilot = game.library.new_pilot() if course.bot else None
-        table = game.scores.table(course.board, course.difficulty)
+    def __init__(self, course: Course, app: App) -> None:
+        self.course, self._app = course, app
+        self.pilot = app.library.new_pilot() if course.bot else None
+        table = app.scores.table(course.board, course.difficulty)
         self.best = max((s.points for s in table), default=0)
         self.number = 0
         """Of the stage being played, from 1."""
@@ -93,7 +93,7 @@ class Run:
         if course.bot or points <= 0 or self._scored == (continues, points):
             return None
         self._scored, self.best = (continues, points), max(self.best, points)
-        return self._game.scores.add(
+        return self._app.scores.add(
             Score(course.board, course.title, course.difficulty, points, self._reached(), continues)
         )
 
@@ -105,7 +105,7 @@ class Run:
 
     def _begin_stage(self, stock: Stock | None) -> None:
         course = self.course
-        stage = self._game.load(course.stages[self.number])
+        stage = self._app.load(course.stages[self.number])
         seed = secrets.randbits(32) if course.seed is None else course.seed
         given = {} if stock is None else {"stock": stock}
         self.recorder = Recorder(stage, seed=seed, difficulty=course.difficulty, **given)
@@ -115,4 +115,4 @@ class Run:
     def _keep_replay(self) -> None:
         if self.world.frame > self._kept and not self.course.bot:
             self._kept = self.world.frame
-            self._game.library.keep(self.recorder.replay())
+            self._app.library.keep(self.recorder.replay())

@@ -11,7 +11,7 @@ from curtainfire.render.window.buttons import label
 from curtainfire.render.window.host import Screen
 from curtainfire.render.window.pen import Pen
 
-from .app import Game
+from .app import App
 from .menu import Item, Menu
 from .showcase import Showcase
 
@@ -33,9 +33,9 @@ SHEET = Box(520, 96, 700, 528)
 
 
 class MenuScreen(Screen):
-    def __init__(self, game: Game, menu: Menu) -> None:
-        super().__init__(game.window)
-        self.game, self.menu = game, menu
+    def __init__(self, app: App, menu: Menu) -> None:
+        super().__init__(app.window)
+        self.app, self.menu = app, menu
         self.age = 0
         self._last_key, self._pressed = 0, 0
 
@@ -57,7 +57,7 @@ class MenuScreen(Screen):
         if action in ("shoot", "pause"):
             self._choose()
         elif action == "bomb":
-            self.game.speaker.sound("back")
+            self.app.speaker.sound("back")
             self.back()
         else:
             self._steer(action)
@@ -74,7 +74,7 @@ class MenuScreen(Screen):
         if self.menu.item.choose is None:
             self._steer(otherwise)
         else:
-            self.game.speaker.sound("choose")
+            self.app.speaker.sound("choose")
             self.menu.item.choose()
 
     def _steer(self, action: str | None) -> None:
@@ -84,21 +84,21 @@ class MenuScreen(Screen):
             self.menu.item.adjust(1 if action == "right" else -1)
         else:
             return
-        self.game.speaker.sound("move")
+        self.app.speaker.sound("move")
 
 
 class Page(MenuScreen):
     """A heading and a menu at the left, with the autopilot playing behind them."""
 
     def __init__(
-        self, game: Game, showcase: Showcase, heading: str, items: Sequence[Item], size: float = 22
+        self, app: App, showcase: Showcase, heading: str, items: Sequence[Item], size: float = 22
     ) -> None:
-        super().__init__(game, Menu(items, COLUMN, size))
+        super().__init__(app, Menu(items, COLUMN, size))
         self.showcase, self.heading = showcase, heading
 
     def tick(self) -> None:
         super().tick()
-        self.game.speaker.music("title")
+        self.app.speaker.music("title")
         self.showcase.tick(self.menu.item.stage)
 
     def draw(self, pen: Pen, fraction: float) -> None:
@@ -108,7 +108,7 @@ class Page(MenuScreen):
         for row, line in enumerate(textwrap.wrap(self.menu.item.note, 54, max_lines=3)):
             pen.text(line, COLUMN.left, self.menu.bottom - 30 - 21 * row, 15, theme.MUTED)
         self._draw_hints(pen)
-        self.game.messages.draw(pen)
+        self.app.messages.draw(pen)
 
     def decorate(self, pen: Pen, time: float) -> None:
         """Hook: all that is particular to the page."""
@@ -119,7 +119,7 @@ class Page(MenuScreen):
         pen.fade(rule, theme.GOLD, faded(theme.GOLD, 0))
 
     def _draw_hints(self, pen: Pen) -> None:
-        x, bound = COLUMN.left, self.game.settings.keys
+        x, bound = COLUMN.left, self.app.settings.keys
         for name, action in ((bound["shoot"][0], "choose"), (bound["bomb"][0], "back")):
             cap = Box(x, 30, pen.measure(label(name), 12, "bold") + 16, 21)
             pen.box(cap, theme.LINE, corner=5, outline=1)
@@ -135,7 +135,7 @@ class Dialog(MenuScreen):
 
     def __init__(
         self,
-        game: Game,
+        app: App,
         field: Box,
         heading: str,
         items: Sequence[Item],
@@ -147,7 +147,7 @@ class Dialog(MenuScreen):
         (x, y), height = field.center, above + 40 * len(items) + 26
         self._plate = Box(x - 260, y - height / 2, 520, height)
         column = Box(x - 220, self._plate.bottom, 440, height - above)
-        super().__init__(game, Menu(items, column, 22))
+        super().__init__(app, Menu(items, column, 22))
 
     def draw(self, pen: Pen, fraction: float) -> None:
         plate, column = self._plate, self.menu.box
@@ -164,7 +164,7 @@ class Dialog(MenuScreen):
             pen.text(value, column.right, line, 18, faded(theme.TEXT, shown), "right", "bold")
         pen.box(column._replace(bottom=column.top + 10, height=1), theme.LINE)
         self.menu.draw(pen)
-        self.game.messages.draw(pen)
+        self.app.messages.draw(pen)
 
 
 def draw_plate(pen: Pen, box: Box) -> None:

@@ -6,7 +6,7 @@ from arcade import key as keys
 
 from curtainfire.render.window.buttons import WAYS, label, name_of
 
-from .app import Game
+from .app import App
 from .menu import Item
 from .saves.settings import KEYS, LOUDEST, PAD, PAINTERS, Bindings, rebound
 from .screens import Page
@@ -16,52 +16,52 @@ WAIT_FRAMES = 300
 """How long a page waits for a new button, since someone with only a pad cannot press Esc."""
 
 
-def options_page(game: Game, showcase: Showcase) -> Page:
-    window = game.window
+def settings_page(app: App, showcase: Showcase) -> Page:
+    window = app.window
 
     def set_calm(_: int) -> None:
-        game.change(calm=not game.settings.calm)
+        app.change(calm=not app.settings.calm)
 
     def set_fullscreen(_: int) -> None:
         window.toggle_fullscreen()
-        game.change(fullscreen=window.fullscreen)
+        app.change(fullscreen=window.fullscreen)
 
     def set_painter(step: int) -> None:
-        name = PAINTERS[(PAINTERS.index(game.settings.painter) + step) % len(PAINTERS)]
+        name = PAINTERS[(PAINTERS.index(app.settings.painter) + step) % len(PAINTERS)]
         window.use_painter(name)
-        game.change(painter=name)
+        app.change(painter=name)
 
     def painter() -> str:
         used = window.painter.name.upper()
-        return f"Auto ({used})" if game.settings.painter == "auto" else used
+        return f"Auto ({used})" if app.settings.painter == "auto" else used
 
     calm_note = "No shaking and gentler flashes. The game plays the same."
     painter_note = "What draws the field. Auto takes the GPU if there is one."
     items = [
         Item("Sound"),
-        _volume(game, "music"),
-        _volume(game, "effects"),
+        _volume(app, "music"),
+        _volume(app, "effects"),
         Item("Picture"),
-        Item("Reduce flashing", None, lambda: _on(game.settings.calm), set_calm, calm_note),
+        Item("Reduce flashing", None, lambda: _on(app.settings.calm), set_calm, calm_note),
         Item("Fullscreen", None, lambda: _on(window.fullscreen), set_fullscreen, "Or press F11."),
         Item("Painter", None, painter, set_painter, painter_note),
         Item("Controls"),
-        Item("Keyboard", lambda: window.push(BindingsPage(game, showcase, "keys"))),
-        Item("Gamepad", lambda: window.push(BindingsPage(game, showcase, "pad"))),
+        Item("Keyboard", lambda: window.push(BindingsPage(app, showcase, "keys"))),
+        Item("Gamepad", lambda: window.push(BindingsPage(app, showcase, "pad"))),
     ]
-    return Page(game, showcase, "Options", items)
+    return Page(app, showcase, "Options", items)
 
 
 def _on(flag: bool) -> str:
     return "On" if flag else "Off"
 
 
-def _volume(game: Game, name: str) -> Item:
+def _volume(app: App, name: str) -> Item:
     def level() -> int:
-        return int(getattr(game.settings, name))
+        return int(getattr(app.settings, name))
 
     def adjust(step: int) -> None:
-        game.change(**{name: min(max(level() + step, 0), LOUDEST)})
+        app.change(**{name: min(max(level() + step, 0), LOUDEST)})
 
     return Item(name.capitalize(), None, lambda: "●" * level() + "○" * (LOUDEST - level()), adjust)
 
@@ -69,7 +69,7 @@ def _volume(game: Game, name: str) -> Item:
 class BindingsPage(Page):
     """`setting` is "keys" or "pad"."""
 
-    def __init__(self, game: Game, showcase: Showcase, setting: str) -> None:
+    def __init__(self, app: App, showcase: Showcase, setting: str) -> None:
         self._setting, self._for_pad = setting, setting == "pad"
         self._waiting_until = 0
         usual = PAD if self._for_pad else KEYS
@@ -82,12 +82,12 @@ class BindingsPage(Page):
             Item(action.capitalize(), self._wait, partial(self._buttons, action), note=note)
             for action in usual
         ]
-        items.append(Item("Reset all", lambda: game.change(**{setting: usual})))
-        super().__init__(game, showcase, "Gamepad" if self._for_pad else "Keyboard", items)
+        items.append(Item("Reset all", lambda: app.change(**{setting: usual})))
+        super().__init__(app, showcase, "Gamepad" if self._for_pad else "Keyboard", items)
 
     @property
     def _bound(self) -> Bindings:
-        return self.game.settings.pad if self._for_pad else self.game.settings.keys
+        return self.app.settings.pad if self._for_pad else self.app.settings.keys
 
     @property
     def _rebinding(self) -> str | None:
@@ -100,8 +100,8 @@ class BindingsPage(Page):
             self._waiting_until = 0
         elif (key < 0) == self._for_pad and name_of(key) not in WAYS:
             self._waiting_until = 0
-            self.game.change(**{self._setting: rebound(self._bound, action, name_of(key))})
-            self.game.speaker.sound("choose")
+            self.app.change(**{self._setting: rebound(self._bound, action, name_of(key))})
+            self.app.speaker.sound("choose")
 
     def mouse_down(self, x: float, y: float, button: int) -> None:
         self._waiting_until = 0

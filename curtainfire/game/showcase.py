@@ -7,7 +7,7 @@ from curtainfire.render.window.view import WorldView
 from curtainfire.sim.actors.player import MAX_POWER, Stock
 from curtainfire.sim.world import World
 
-from .app import Game
+from .app import App
 
 STAGE = Box(440, 0, 840, 720)
 """The part of the page that the menus leave clear."""
@@ -17,16 +17,16 @@ FADE_FRAMES, TURN_FRAMES, OPENING_FRAMES = 12, 1500, 240
 class Showcase:
     """Plays the library's features in turn, or the stage that it is asked for."""
 
-    def __init__(self, game: Game) -> None:
-        self._game = game
-        self._view = WorldView(game.window.atlas, STAGE)
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._view = WorldView(app.window.atlas, STAGE)
         self._view.captions = False
         self._turn, self._light = 0, 0
-        self._start(game.library.features[0])
+        self._start(app.library.features[0])
 
     def tick(self, wanted: str = "") -> None:
         """It fades out before it changes, so running down a list loads nothing on the way."""
-        features = self._game.library.features
+        features = self._app.library.features
         name = wanted or features[self._turn % len(features)]
         over = self.world.done or (not wanted and self.world.frame > TURN_FRAMES)
         self._light = min(self._light + (-1 if over or name != self.name else 1), FADE_FRAMES)
@@ -39,7 +39,7 @@ class Showcase:
 
     def draw(self, pen: Pen, fraction: float) -> None:
         view, w, ground = self._view, self.world, theme.BACKGROUND
-        view.scene.calm = self._game.settings.calm
+        view.scene.calm = self._app.settings.calm
         view.draw(pen, w, fraction)
         field = view.box
         if self._light < FADE_FRAMES:
@@ -51,10 +51,10 @@ class Showcase:
             pen.box(field.inset(-1), theme.LINE, outline=1)
 
     def _start(self, name: str) -> None:
-        game = self._game
-        self.name, self._light, self._pilot = name, 0, game.library.new_pilot()
-        self.world: World = game.load(name).world(
-            difficulty=game.settings.difficulty, invincible=True, stock=Stock(power=MAX_POWER // 3)
+        app = self._app
+        self.name, self._light, self._pilot = name, 0, app.library.new_pilot()
+        self.world: World = app.load(name).world(
+            difficulty=app.settings.difficulty, invincible=True, stock=Stock(power=MAX_POWER // 3)
         )
         field = PAGE.fit(self.world.size)
         wide = field.width > STAGE.width

@@ -9,14 +9,14 @@ from curtainfire.render.window.pen import Pen
 from curtainfire.sim.actors.player import MAX_POWER, Stock
 from curtainfire.sim.world import DIFFICULTIES
 
-from .app import Game
+from .app import App
 from .logo import draw_logo
 from .menu import Item, Menu
 from .playing import RunScreen
 from .records import ReplaysPage, ScoresPage
 from .run import CAMPAIGN, Course
 from .screens import COLUMN, Page
-from .settings_pages import options_page
+from .settings_pages import settings_page
 from .showcase import Showcase
 
 CONTINUES = 3
@@ -29,11 +29,11 @@ LEVELS = {
 
 
 class TitlePage(Page):
-    def __init__(self, game: Game) -> None:
-        showcase = Showcase(game)
+    def __init__(self, app: App) -> None:
+        showcase = Showcase(app)
 
-        def opens(page: Callable[[Game, Showcase], Page]) -> Callable[[], None]:
-            return lambda: game.window.push(page(game, showcase))
+        def opens(page: Callable[[App, Showcase], Page]) -> Callable[[], None]:
+            return lambda: app.window.push(page(app, showcase))
 
         items = [
             Item("Start", opens(campaign_page), note="Every stage in turn, with three continues."),
@@ -41,10 +41,10 @@ class TitlePage(Page):
             Item("Gallery", opens(gallery_page), note="Patterns to watch, and to try."),
             Item("Replays", opens(ReplaysPage), note="Every run that you play is kept."),
             Item("High scores", opens(ScoresPage)),
-            Item("Options", opens(options_page), note="Sound, picture, keys and gamepad."),
-            Item("Quit", game.window.pop),
+            Item("Options", opens(settings_page), note="Sound, picture, keys and gamepad."),
+            Item("Quit", app.window.pop),
         ]
-        super().__init__(game, showcase, "", items)
+        super().__init__(app, showcase, "", items)
         self.menu = Menu(items, COLUMN._replace(width=300, height=305, bottom=125), 24)
 
     def back(self) -> None:
@@ -54,50 +54,50 @@ class TitlePage(Page):
         draw_logo(pen, time)
 
 
-def campaign_page(game: Game, showcase: Showcase) -> Page:
-    stages = tuple(game.library.campaign)
+def campaign_page(app: App, showcase: Showcase) -> Page:
+    stages = tuple(app.library.campaign)
     course = Course(CAMPAIGN, "Campaign", stages, stock=Stock(continues=CONTINUES))
-    return difficulty_page(game, showcase, course)
+    return difficulty_page(app, showcase, course)
 
 
-def difficulty_page(game: Game, showcase: Showcase, course: Course, shown: str = "") -> Page:
+def difficulty_page(app: App, showcase: Showcase, course: Course, shown: str = "") -> Page:
     def start(difficulty: str) -> None:
-        game.change(difficulty=difficulty)
-        game.window.replace(RunScreen(game, replace(course, difficulty=difficulty)))
+        app.change(difficulty=difficulty)
+        app.window.replace(RunScreen(app, replace(course, difficulty=difficulty)))
 
     def item(difficulty: str) -> Item:
         color, note = LEVELS[difficulty]
-        best = "".join(f"{s.points:,}" for s in game.scores.table(course.board, difficulty)[:1])
+        best = "".join(f"{s.points:,}" for s in app.scores.table(course.board, difficulty)[:1])
         label, choose = difficulty.capitalize(), partial(start, difficulty)
         return Item(label, choose, lambda: best, note=note, stage=shown, color=color)
 
-    page = Page(game, showcase, "Difficulty", [*map(item, DIFFICULTIES)], 42)
-    page.menu.point(DIFFICULTIES.index(game.settings.difficulty))
+    page = Page(app, showcase, "Difficulty", [*map(item, DIFFICULTIES)], 42)
+    page.menu.point(DIFFICULTIES.index(app.settings.difficulty))
     return page
 
 
-def practice_page(game: Game, showcase: Showcase) -> Page:
+def practice_page(app: App, showcase: Showcase) -> Page:
     items, stock = [], Stock(power=MAX_POWER)
-    for number, (stage, cards) in enumerate(game.library.campaign.items(), 1):
-        whole = _stage_item(game, showcase, stage, stock)
+    for number, (stage, cards) in enumerate(app.library.campaign.items(), 1):
+        whole = _stage_item(app, showcase, stage, stock)
         items += [Item(f"Stage {number} · {whole.label}"), replace(whole, label="The whole stage")]
-        items += [_stage_item(game, showcase, card, stock) for card in cards]
-    return Page(game, showcase, "Practice", items, 19)
+        items += [_stage_item(app, showcase, card, stock) for card in cards]
+    return Page(app, showcase, "Practice", items, 19)
 
 
-def gallery_page(game: Game, showcase: Showcase) -> Page:
+def gallery_page(app: App, showcase: Showcase) -> Page:
     items = []
-    for heading, names in game.library.gallery.items():
+    for heading, names in app.library.gallery.items():
         if names:
-            items += [Item(heading), *(_stage_item(game, showcase, name) for name in names)]
-    return Page(game, showcase, "Gallery", items, 19)
+            items += [Item(heading), *(_stage_item(app, showcase, name) for name in names)]
+    return Page(app, showcase, "Gallery", items, 19)
 
 
-def _stage_item(game: Game, showcase: Showcase, name: str, stock: Stock | None = None) -> Item:
-    stage = game.library.load(name)
+def _stage_item(app: App, showcase: Showcase, name: str, stock: Stock | None = None) -> Item:
+    stage = app.library.load(name)
     course = Course(name, stage.title, (name,), stock=stock)
 
     def choose() -> None:
-        game.window.push(difficulty_page(game, showcase, course, name))
+        app.window.push(difficulty_page(app, showcase, course, name))
 
     return Item(stage.title, choose, note=stage.about, stage=name)

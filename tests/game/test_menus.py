@@ -11,7 +11,7 @@ from seat import xdotool
 
 from curtainfire import replays
 from curtainfire.game.saves.scores import Scores
-from curtainfire.game.saves.settings import Options
+from curtainfire.game.saves.settings import SettingsStore
 
 ERRAND = """
 import curtainfire as cf
@@ -130,7 +130,7 @@ def test_a_kept_run_can_be_watched_but_a_users_script_is_never_run_for_it(sit, s
         seat.choose("Gallery", title, "Normal")
         seat.press("LEFT", "ESCAPE", "Q", "X")
     seat.choose("Replays", "Ambush")
-    assert "not a bundled stage" in seat.game.messages.waiting[0]
+    assert "not a bundled stage" in seat.app.messages.waiting[0]
     seat.choose("Entrance")
     seat.press("END", "END")
     assert seat.top.deck.world.player.x == 188
@@ -143,7 +143,7 @@ def test_the_autopilot_dodges_and_leaves_no_score_or_replay(sit):
     from curtainfire.game.run import Course
 
     seat = sit()
-    seat.window.push(RunScreen(seat.game, Course("marsh", "", ("marsh",), seed=0, bot=True)))
+    seat.window.push(RunScreen(seat.app, Course("marsh", "", ("marsh",), seed=0, bot=True)))
     seat.wait(700)
     player = seat.top.world.player
     assert player.score > 0 == player.hits
@@ -194,7 +194,7 @@ def test_options_take_effect_and_are_saved(sit):
     assert seat.window.painter.name == "gpu"
     seat.choose("Painter", "Keyboard", "Bomb")
     seat.press("Z", "ESCAPE", "ESCAPE")
-    now = Options().now
+    now = SettingsStore().now
     assert (now.music, now.effects, now.calm, now.painter) == (10, 8, True, "cpu")
     assert (now.keys["bomb"], now.keys["shoot"]) == (["Z"], ["X"])
     seat.choose("Start", "Normal")
@@ -216,19 +216,19 @@ def test_every_key_and_button_has_a_name_that_brings_it_back(window):
 
 @pytest.mark.filterwarnings("always")
 def test_a_damaged_file_is_explained_in_the_window(sit):
-    path = Options().file.path
+    path = SettingsStore().file.path
     path.parent.mkdir(parents=True)
     path.write_text("{")
     with pytest.warns(RuntimeWarning):
         seat = sit()
     seat.glance()
-    assert "set aside" in seat.game.messages.waiting[0]
+    assert "set aside" in seat.app.messages.waiting[0]
 
 
 def test_an_unknown_key_is_explained_and_the_menus_still_work(sit):
-    Options().change(keys={"shoot": ["ZED"]})
+    SettingsStore().change(keys={"shoot": ["ZED"]})
     seat = sit()
-    assert "unknown button, 'ZED'" in seat.game.messages.waiting[0]
+    assert "unknown button, 'ZED'" in seat.app.messages.waiting[0]
     seat.press("ENTER")
     assert seat.top.heading == "Difficulty"
 
@@ -239,7 +239,7 @@ def test_the_bare_command_opens_the_game_and_ctrl_c_loses_no_run(display):
             found = xdotool("search", "--sync", "--onlyvisible", "--name", "^Curtainfire$")
             xdotool("windowfocus", "--sync", found.strip())
             deadline = time.monotonic() + 200
-            while not Options().file.path.exists():  # choosing a difficulty saves it
+            while not SettingsStore().file.path.exists():  # choosing a difficulty saves it
                 assert game.poll() is None and time.monotonic() < deadline
                 xdotool("key", "z", "sleep", "0.2")
             time.sleep(2)

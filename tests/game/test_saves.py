@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from curtainfire.game.saves.scores import Score, Scores
-from curtainfire.game.saves.settings import KEYS, Options, Settings, rebound
+from curtainfire.game.saves.settings import KEYS, Settings, SettingsStore, rebound
 
 pytestmark = pytest.mark.filterwarnings("error")
 quick = settings(
@@ -24,7 +24,7 @@ quick = settings(
 
 @pytest.fixture
 def file():
-    path = Options().file.path
+    path = SettingsStore().file.path
     path.parent.mkdir(parents=True, exist_ok=True)
     return path
 
@@ -43,23 +43,23 @@ def test_the_manual_shows_the_defaults_and_a_score_that_is_read(file):
 
 
 def test_settings_are_remembered():
-    assert Options().now == Settings()
+    assert SettingsStore().now == Settings()
     keys = rebound(KEYS, "shoot", "SPACE")
-    Options().change(music=2, keys=keys)
-    assert Options().now == Settings(music=2, keys=keys)
+    SettingsStore().change(music=2, keys=keys)
+    assert SettingsStore().now == Settings(music=2, keys=keys)
 
 
 def test_two_games_keep_each_others_changes():
-    one, other = Options(), Options()
+    one, other = SettingsStore(), SettingsStore()
     one.change(music=1)
     other.change(calm=True)
-    assert Options().now == Settings(music=1, calm=True)
+    assert SettingsStore().now == Settings(music=1, calm=True)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_by_notepad_is_read(file, encoding):
     file.write_bytes('{\r\n"version": 1,\r\n"music": 3\r\n}\r\n'.encode(encoding))
-    assert Options().now == Settings(music=3)
+    assert SettingsStore().now == Settings(music=3)
 
 
 @pytest.mark.parametrize(
@@ -79,29 +79,29 @@ def test_damaged_settings_are_set_aside_with_the_cause(file, content, cause):
     for _ in range(2):
         file.write_bytes(content)
         with pytest.warns(RuntimeWarning, match=f"damaged.*{cause}.*set aside"):
-            options = Options()
-        options.change(music=1)
+            store = SettingsStore()
+        store.change(music=1)
     assert [path.read_bytes() for path in file.parent.glob("*.damaged")] == [content] * 2
-    assert Options().now == Settings(music=1)
+    assert SettingsStore().now == Settings(music=1)
 
 
 def test_a_newer_format_is_left_alone(file):
-    options = Options()
+    store = SettingsStore()
     file.write_text('{"version": 2, "music": "loud"}')
     with pytest.warns(RuntimeWarning, match="newer"):
-        options.change(music=1)
-    assert options.now.music == 1
+        store.change(music=1)
+    assert store.now.music == 1
     assert file.read_text() == '{"version": 2, "music": "loud"}'
 
 
 def test_with_nowhere_to_save_both_last_until_the_game_ends(home):
     home.touch()  # a file where the folder should be stops even root
-    options, scores = Options(), Scores()
+    store, scores = SettingsStore(), Scores()
     with pytest.warns(RuntimeWarning, match="nothing can be saved"):
-        options.change(music=1)
+        store.change(music=1)
     with pytest.warns(RuntimeWarning, match="nothing can be saved"):
         scores.add(score(5))
-    assert (options.now.music, scores.all()[0].points) == (1, 5)
+    assert (store.now.music, scores.all()[0].points) == (1, 5)
 
 
 @quick
@@ -132,7 +132,7 @@ def test_a_table_holds_the_best_ten_of_its_board_and_difficulty():
 def test_two_running_games_lose_no_score():
     script = """
 import sys
-from curtainfire.render.saves.scores import Score, Scores
+from curtainfire.game.saves.scores import Score, Scores
 scores = Scores()
 print(flush=True), input()
 for k in range(40):
@@ -186,7 +186,7 @@ def assert_used_or_kept(path, content, read):
 @given(spoiled(Settings()))
 def test_any_settings_file_is_used_or_explained_and_never_lost(file, content):
     file.unlink(missing_ok=True)
-    assert_used_or_kept(file, content, Options().file.read)
+    assert_used_or_kept(file, content, SettingsStore().file.read)
 
 
 @quick

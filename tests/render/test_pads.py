@@ -2,7 +2,7 @@
 
 import pytest
 
-from curtainfire.game.saves.settings import Options
+from curtainfire.game.saves.settings import SettingsStore
 
 
 @pytest.fixture
@@ -73,7 +73,7 @@ def test_a_pad_can_be_rebound_and_is_ignored_in_another_window(plug, sit):
     pad, _ = plug()
     seat.choose("Options", "Gamepad", "Bomb")
     tap(pad, "dpdown", "y")
-    assert Options().now.pad["bomb"] == ["y"]
+    assert SettingsStore().now.pad["bomb"] == ["y"]
     seat.window.on_deactivate()
     tap(pad, "y")
     assert seat.top.heading == "Gamepad"

@@ -8,7 +8,7 @@ import numpy as np
 def test_music_follows_the_stage_and_waits_in_a_pause(sit):
     seat = sit()
     seat.wait(2)
-    speaker = seat.game.speaker
+    speaker = seat.app.speaker
     assert speaker.tune == "title"
 
     def wait_for_the_tune():

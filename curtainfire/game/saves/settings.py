@@ -1,4 +1,4 @@
-"""The player's options."""
+"""The player's settings."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields, replace
@@ -48,7 +48,7 @@ class Settings:
     pad: Bindings = field(default_factory=lambda: PAD)
 
 
-class Options:
+class SettingsStore:
     """The settings in force, and their file."""
 
     def __init__(self) -> None:

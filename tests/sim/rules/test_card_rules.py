@@ -98,6 +98,18 @@ def test_at_the_end_of_the_timer_the_bonus_is_half():
     assert fight.w.player.score == 500_000 / 2
 
 
+def test_the_bonus_is_rounded_down_to_tens():
+    fight = Fight(mortal(), None, bonus=2_018)
+    fight.wait(130)
+    assert fight.w.player.score == 1_000
+
+
+def test_a_card_cannot_begin_during_another():
+    fight = Fight(mortal(), 10)
+    with pytest.raises(ValueError, match="'Second' began while 'Test'"):
+        fight.w.start(fight.w.card(fight.boss, quiet(), name="Second", hp=10, seconds=2))
+
+
 def test_killing_the_boss_captures_its_card():
     fight = Fight(mortal(), 10)
     fight.boss.kill()

@@ -50,6 +50,25 @@ def test_a_flying_enemy_leaves_without_being_defeated():
     assert (bool(enemy.gone), bool(enemy.defeated)) == (True, False)
 
 
+def test_a_flying_enemy_turns_anticlockwise_before_each_move():
+    w = world()
+    enemy = w.enemy((100, 300), hp=1)
+    enemy.fly(0, 10, turn=90)
+    run(w, 2)
+    close(enemy.position, (90, 310))
+
+
+def test_an_enemy_that_is_gone_keeps_its_last_place():
+    w = world()
+    enemy = w.enemy((100, 300), hp=1)
+    enemy.fly(0, 10)
+    run(w, 2)
+    enemy.kill()
+    w.enemy((5, 400), hp=1)
+    run(w, 2)
+    close(enemy.position, (120, 300))
+
+
 def test_a_glide_bends_towards_via_and_arrives_on_time():
     w = world()
     enemy = w.enemy((100, 300), hp=1)

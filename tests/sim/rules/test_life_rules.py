@@ -42,7 +42,9 @@ def test_the_same_points_give_a_life_only_once():
 
 
 def test_two_marks_passed_at_once_give_two_lives():
-    assert collect(mortal(), point=1000).player.lives == 5
+    w = collect(mortal(), point=1000)
+    assert w.player.lives == 5
+    assert collect(w, point=1).player.lives == 5
 
 
 def test_points_give_no_ninth_life():
@@ -69,6 +71,18 @@ def test_a_miss_costs_10_power(before, after):
 @pytest.mark.parametrize(("before", "after"), [(30, 25), (4, 2), (0, 0)])
 def test_half_of_the_power_lost_falls_back_as_items(before, after):
     assert run(miss(mortal(power=before)), 200).player.power == after
+
+
+def test_the_lost_power_falls_from_above_the_place_of_the_miss():
+    w = miss(mortal(power=30))
+    assert run(w, FRAMES_AWAY + 10).player.power == 20
+    assert run(w, 200).player.power == 25
+
+
+def test_the_bullets_that_a_miss_removes_score_nothing():
+    w = mortal()
+    w.fire(cf.ring(50), (192, 120), 0)
+    assert miss(w).player.score == miss(mortal()).player.score
 
 
 def test_a_miss_removes_nearby_bullets_and_leaves_the_far_ones():
@@ -108,6 +122,10 @@ def test_a_ship_that_is_away_cannot_bomb():
 def test_the_last_life_ends_the_game():
     w = game_over()
     assert (w.player.lives, w.done) == (0, True)
+
+
+def test_the_stock_after_game_over_is_one_that_a_stage_can_start_with():
+    assert game_over().player.stock.lives == 1
 
 
 def test_points_give_no_life_once_the_game_is_over():

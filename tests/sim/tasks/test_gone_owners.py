@@ -58,6 +58,20 @@ def test_an_owners_end_reaches_tasks_inside_several_time_limits():
     assert log == ["tick"]
 
 
+def test_a_task_with_a_time_limit_that_ends_its_own_owner_can_start_nothing():
+    w, log = world(), []
+    enemy = w.enemy((100, 300), hp=1)
+
+    def parent():
+        enemy.leave()
+        w.start(ticking(log))
+        yield
+
+    w.start(parent(), owner=enemy, frames=80)
+    run(w, 5)
+    assert log == []
+
+
 def test_a_failing_finally_block_spares_no_other_task_of_the_owner():
     w = world()
     enemy = w.enemy((100, 300), hp=1)

@@ -1,17 +1,19 @@
 """Describe an error by the lines of the user's script, without the engine's."""
 
-import site
+import re
 import sysconfig
 import traceback
 from functools import cache
 from pathlib import Path
 
 _ROOT = Path(__file__).resolve().parents[2]
+# Installed, the root is our package. In a checkout it is the repository, which may hold scripts.
+_OURS = ("",) if (_ROOT / "__init__.py").exists() else ("curtainfire", "sim", "render", "patterns")
 _NOT_SCRIPTS = [
-    *(_ROOT / folder for folder in ("curtainfire", "sim", "render", "patterns")),
-    *(Path(sysconfig.get_path(name)).resolve() for name in ("stdlib", "purelib", "scripts")),
-    Path(site.getusersitepackages()).resolve(),
+    *(_ROOT / folder for folder in _OURS),
+    *(Path(sysconfig.get_path(name)).resolve() for name in ("stdlib", "scripts")),
 ]
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 MAX_FRAMES = 8
 EXITED = "the script called exit; to end a stage, return or call `w.finish()`"
 
@@ -22,7 +24,24 @@ def is_script(filename: str) -> bool:
     path = Path(filename)
     if not path.is_absolute():  # such as "<frozen runpy>", or the source of a compiled library
         return False
-    return not any(map(path.resolve().is_relative_to, _NOT_SCRIPTS))
+    path = path.resolve()
+    return not (
+        any(map(path.is_relative_to, _NOT_SCRIPTS))
+        or {"site-packages", "dist-packages"}.intersection(path.parts)
+        or any(inner.name in _installed_in(inner.parent) for inner in (path, *path.parents))
+    )
+
+
+@cache
+def _installed_in(folder: Path) -> set[str]:
+    """The packages and modules that pip has put in a folder, as `pip install --target` does."""
+    records = (record.read_text("utf-8", "replace") for record in folder.glob("*.dist-info/RECORD"))
+    return {name for record in records for name in re.findall(r"(?m)^[^/,\n]+", record)}
+
+
+def printable(text: str, keep: str = "") -> str:
+    """`text` with escapes for the control characters, which a terminal would obey."""
+    return _CONTROLS.sub(lambda c: c[0] if c[0] in keep else ascii(c[0])[1:-1], text)
 
 
 def script_frames(error: BaseException) -> list[traceback.FrameSummary]:
@@ -35,13 +54,17 @@ def script_frames(error: BaseException) -> list[traceback.FrameSummary]:
 
 def describe(error: BaseException) -> str:
     """The error, the frame in which it happened, and the script's lines that led to it."""
+    return printable(_describe(error), keep="\n\t")
+
+
+def _describe(error: BaseException) -> str:
     frames = script_frames(error)
     if isinstance(error, SyntaxError):
         return "".join(traceback.format_exception_only(error)).strip()
     notes = "".join(f" ({note})" for note in getattr(error, "__notes__", ()))
     if not frames:
         if isinstance(error, OSError) and error.filename:
-            return f"{error.filename}: {error.strerror}"
+            return printable(f"{error.filename}: {error.strerror}")
         return f"{error}{notes}"
     lines = "".join(traceback.format_list(frames[-MAX_FRAMES:])).rstrip()
     text = EXITED if isinstance(error, SystemExit) else error

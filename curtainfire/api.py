@@ -1,7 +1,7 @@
 """The public names, which `curtainfire` hands out."""
 
-from .patterns.bulletml import bulletml
 from .patterns.bulletml.errors import BulletMLError
+from .patterns.bulletml.script import bulletml
 from .patterns.formations import (
     curve,
     fan,

@@ -3,13 +3,8 @@
 import hashlib
 import importlib
 import os
-import re
 import sys
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -17,29 +12,16 @@ from types import ModuleType
 from curtainfire.sim.core import checks
 from curtainfire.sim.stage import Stage
 
-from .bulletml import warm_up
+from .bulletml.script import warm_up
+from .stage_files import StageFiles, importing
 
 GROUPS = ("game", "demos", "gallery", "barrages")
 """The folders that hold bundled stages."""
 SUFFIXES = (".py", ".xml")
-_BULLETML = re.compile(rb"bulletml|\.xml")
-_XML_NAME = re.compile(rb"""["']([^"'\n]+\.xml)["']""", re.IGNORECASE)
 
 
 class StageError(ValueError):
     """There is no such stage."""
-
-
-@dataclass
-class Loading:
-    """A file that is being run, and the contents of each file that it has needed so far."""
-
-    folder: Path
-    files: dict[Path, bytes] = field(default_factory=dict)
-
-
-loading: ContextVar[Loading | None] = ContextVar("loading", default=None)
-_import_lock = threading.RLock()
 
 
 @cache
@@ -59,35 +41,28 @@ def load(spec: str | os.PathLike[str]) -> Stage:
 
     With no name, a file gives its only stage that is not a card, or else its only card.
     The file and the modules that it imports from beside it are run again on every call.
-    Called while a stage file loads, a path counts from that file's folder.
+    Called from a stage file, a path counts from that file's folder.
     """
     if not isinstance(spec, str | os.PathLike):
         raise TypeError(f"spec must be a stage's name or path, not {spec!r}")
-    spec, outer = os.fspath(spec), loading.get()
+    spec, outer = os.fspath(spec), StageFiles.of(sys._getframe(1))
     path, name = (bundled()[spec], None) if spec in bundled() else _locate(spec, outer)
-    if outer is not None and path in outer.files and not outer.files[path]:
-        raise StageError(f"{path.name} loads itself")
-    # An empty entry marks a file that is still being run.
-    running = {} if outer is None else {file: b"" for file, data in outer.files.items() if not data}
-    this = Loading(path.parent, running | {path: b""})
-    token = loading.set(this)
-    try:
-        barrage = _load_bulletml(path) if path.suffix.lower() == ".xml" else None
-        source = path.read_bytes()  # only now, since a barrage may be refused for its size
-        stage = barrage or _run(this, path, name)
-    finally:
-        loading.reset(token)
-    files = {file: data for file, data in (this.files | {path: source}).items() if data}
-    files |= _barrages(files)
-    if any(file.suffix.lower() == ".xml" or _BULLETML.search(data) for file, data in files.items()):
+    loader = importing.get()
+    while loader is not None:
+        if loader.path == path and loader.loading:
+            raise StageError(f"{path.name} loads itself")
+        loader = loader.outer
+    files = StageFiles(path, outer)
+    stage = _load_bulletml(files) if path.suffix.lower() == ".xml" else _load_python(files, name)
+    if files.uses_xml:
         stage = replace(stage, prepare=warm_up)
-    if outer is not None:
-        outer.files |= files
+        if outer is not None:
+            outer.uses_xml = True
     if spec in bundled():
         stage = replace(stage, name=spec, source=spec)
     else:
         stage = replace(stage, source=f"{path}:{name}" if name else str(path))
-    return replace(stage, files=tuple(files), fingerprint=_fingerprint(files))
+    return replace(stage, files=files.paths, fingerprint=_fingerprint(files.contents))
 
 
 def file_of(spec: str) -> Path:
@@ -95,11 +70,14 @@ def file_of(spec: str) -> Path:
     return bundled()[spec] if spec in bundled() else _locate(spec, None)[0]
 
 
-def _locate(spec: str, outer: Loading | None) -> tuple[Path, str | None]:
+def _locate(spec: str, outer: StageFiles | None) -> tuple[Path, str | None]:
     file, colon, name = spec.rpartition(":")
     if not (colon and file.lower().endswith(".py")):
         file, name = spec, ""
-    path = Path(file) if outer is None else outer.folder / file
+    path = Path(file)
+    # In play, a file that is not beside the stage is looked for in the working folder.
+    if outer is not None and (outer.loading or (outer.path.parent / file).exists()):
+        path = outer.path.parent / file
     if path.suffix.lower() not in SUFFIXES:
         files = [spec + end for end in SUFFIXES if os.path.isfile(f"{path}{end}")]  # noqa: PTH113
         raise StageError(
@@ -111,31 +89,25 @@ def _locate(spec: str, outer: Loading | None) -> tuple[Path, str | None]:
     return path.resolve(), name or None
 
 
-def _load_bulletml(path: Path) -> Stage:
+def _load_bulletml(files: StageFiles) -> Stage:
     from .bulletml.stage import barrage_stage
 
-    return barrage_stage(path)
+    stage = barrage_stage(files.path)  # first, since it refuses a file that is too large to read
+    files.add(files.path, files.path.read_bytes())
+    return stage
 
 
-def _barrages(files: dict[Path, bytes]) -> dict[Path, bytes]:
-    """The BulletML files beside a stage's modules that they name, to be read later, in play."""
-    named = [
-        module.parent / name.decode(errors="replace")
-        for module, data in files.items()
-        if module.suffix == ".py" and b"bulletml" in data
-        for name in _XML_NAME.findall(data)
-    ]
-    return {path.resolve(): path.read_bytes() for path in named if os.path.isfile(path)}  # noqa: PTH113
-
-
-def _run(this: Loading, path: Path, name: str | None) -> Stage:
-    module = ModuleType(f"curtainfire_stage_{path.stem}")
+def _load_python(files: StageFiles, name: str | None) -> Stage:
+    path = files.path
+    # The hash tells apart files that have the same name.
+    module = ModuleType(f"curtainfire_stage_{hashlib.sha256(bytes(path)).hexdigest()[:12]}")
     module.__file__ = str(path)
-    # Compiled here, since cached bytecode misses an edit made within the same second.
-    code = compile(path.read_bytes(), str(path), "exec", dont_inherit=True)
-    with _neighbours(this):
-        sys.modules[module.__name__] = module
-        exec(code, vars(module))
+    sys.modules[module.__name__] = module
+    importlib.invalidate_caches()
+    files.loading = True
+    with files.imports():
+        files.run(module, path)
+    files.loading = False
     stages = {key: value for key, value in vars(module).items() if isinstance(value, Stage)}
     own = {key: s for key, s in stages.items() if s.script.__module__ == module.__name__} or stages
     if not stages:
@@ -147,40 +119,6 @@ def _run(this: Loading, path: Path, name: str | None) -> Stage:
     if name is not None and name not in stages:
         raise StageError(f"{path.name} has no stage {name!r}{checks.hint(name, own)}")
     return stages[name] if name else whole[0]
-
-
-@contextmanager
-def _neighbours(this: Loading) -> Iterator[None]:
-    """Let a file import fresh copies of the modules beside it, and leave no trace of them."""
-    with _import_lock:
-        before = _take_modules(this.folder)
-        writes_bytecode, sys.dont_write_bytecode = sys.dont_write_bytecode, True
-        sys.path.insert(0, str(this.folder))
-        importlib.invalidate_caches()
-        try:
-            yield
-        finally:
-            sys.path.remove(str(this.folder))
-            sys.dont_write_bytecode = writes_bytecode
-            for module in _take_modules(this.folder).values():
-                if file := getattr(module, "__file__", None):
-                    this.files[Path(file)] = Path(file).read_bytes()
-            sys.modules.update(before)
-
-
-def _take_modules(folder: Path) -> dict[str, ModuleType]:
-    """Remove from `sys.modules` those that were found directly in `folder`."""
-    entries = {entry.partition(".")[0] for entry in os.listdir(folder)}  # noqa: PTH208
-    local = {
-        name
-        for name in entries.intersection(sys.modules) - {"curtainfire", "__main__"}
-        if (spec := getattr(sys.modules[name], "__spec__", None))
-        and any(
-            Path(p).parent == folder for p in spec.submodule_search_locations or [spec.origin] if p
-        )
-    }
-    names = [name for name in list(sys.modules) if name.partition(".")[0] in local] if local else []
-    return {name: sys.modules.pop(name) for name in names}
 
 
 def _fingerprint(files: dict[Path, bytes]) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, overload
@@ -28,10 +28,10 @@ class Stage:
     """Whether it is a spell card, which another stage can play with its own boss."""
     source: str = ""
     """What `load` takes to give this stage afresh: a bundled name, or a path. Empty if unloaded."""
-    files: tuple[Path, ...] = ()
-    """Its own modules and pictures."""
+    files: Sequence[Path] = ()
+    """Its own modules, pictures and barrages. Those that it first reads in play are added then."""
     fingerprint: str = ""
-    """A hash of those files as they were loaded, whatever their line endings."""
+    """A hash of its files as they were loaded, whatever their line endings."""
     prepare: Callable[[], None] | None = None
     """Loads the kernels that it needs beyond the simulation's, before its first frame."""
 

@@ -67,7 +67,7 @@ class _Compiler:
             self.command(top, _Frame())
             self.emit(top, b.END)
         starts: dict[tuple[Node, bool], int] = {}
-        for place, node, is_routine in self.jumps:  # which grows meanwhile
+        for place, node, is_routine in self.jumps:  # compiling one may add more
             if (node, is_routine) not in starts:
                 starts[node, is_routine] = len(self.code)
                 (self.routine if is_routine else self.script)(node)
@@ -122,7 +122,7 @@ class _Compiler:
         self.emit(bullet, b.END)
 
     def command(self, node: Node, frame: _Frame, last: bool = False) -> None:
-        """`last` says that nothing in the routine follows."""
+        """Compile one element. `last` says that nothing in the routine follows it."""
         match node.tag:
             case "action":
                 for child in node.children:
@@ -138,10 +138,10 @@ class _Compiler:
             case "vanish":
                 self.emit(node, b.VANISH)
             case "fire":
-                self.muzzle(node, frame)
+                self.direction_and_speed(node, frame)
                 self.command(self.required(node, "bullet", "bulletRef"), frame)
             case "bullet":
-                self.muzzle(node, frame)
+                self.direction_and_speed(node, frame)
                 self.fire(node, frame)
             case _:
                 self.change(node, frame)
@@ -176,7 +176,7 @@ class _Compiler:
                 self.command(child, replace(frame, counters=frame.counters + 1))
         self.emit(node, b.LOOP, start - len(self.code))
 
-    def muzzle(self, node: Node, frame: _Frame) -> None:
+    def direction_and_speed(self, node: Node, frame: _Frame) -> None:
         for op, tag in ((b.SPEED, "speed"), (b.DIRECTION, "direction")):
             if (child := node.first(tag)) is not None:
                 self.apply(op, child, frame)

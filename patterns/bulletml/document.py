@@ -35,6 +35,18 @@ CHILDREN: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("vanish", *NUMERIC), ()),
 }
 
+COSMETIC = ("sprite", "color", "colour", "scale")
+"""Other libraries' elements and attributes that only say how a bullet is drawn."""
+
+_DECLARED_ENCODING = re.compile(rb"""<\?xml\s[^>]*?encoding\s*=\s*["']([\w.:-]+)""")
+# libxml2 lacks most of these names and Windows' characters, and reads Shift-JIS's "~", which is in
+# BulletML's namespace, as an overline. Each codec here is a superset of the encoding that is named.
+_JAPANESE_CODECS = {
+    "cp932": r"(x|cs)?(s(hift)?jis(win)?|(ms|cp|ibm|windows|mscp)?9(32|43c?)|windows31j|mskanji)",
+    "shift_jis_2004": r"s(hift)?jis(2004|x0213)",
+    "euc_jis_2004": r"(x|cs)?(eucjp(ms|win)?|ujis|eucpkdfmtjapanese|cp51932)",
+}
+
 
 @dataclass(eq=False)
 class Node:
@@ -66,7 +78,17 @@ def parse(file: str, data: bytes) -> tuple[Node, str]:
     """The root of the document in `data`, and the first line of a comment before it."""
     if len(data) > MAX_BYTES:
         raise BulletMLError(file, None, f"it is larger than {MAX_BYTES >> 20} MB")
-    parser = etree.XMLParser(resolve_entities=False, load_dtd=False, remove_pis=True)
+    encoding = None
+    if codec := _japanese_codec(data):
+        try:
+            data, encoding = data.decode(codec).replace("\u203e", "~").encode(), "utf-8"
+        except UnicodeDecodeError as error:
+            line = data.count(b"\n", 0, error.start) + 1
+            cause = "bad XML: the text is not in the encoding that the first line declares"
+            raise BulletMLError(file, line, cause) from None
+    parser = etree.XMLParser(
+        encoding=encoding, resolve_entities=False, load_dtd=False, remove_pis=True
+    )
     try:
         root: Any = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
@@ -82,7 +104,15 @@ def parse(file: str, data: bytes) -> tuple[Node, str]:
         )
     comments = [comment.text or "" for comment in root.itersiblings(preceding=True)] or [""]
     etree.strip_tags(root, etree.Comment)
+    reader.skip_cosmetics(root)
     return reader.node(root, 0), comments[-1].strip().partition("\n")[0]
+
+
+def _japanese_codec(data: bytes) -> str | None:
+    """Python's codec for the encoding that `data` declares, if that is a Japanese one."""
+    declared = _DECLARED_ENCODING.match(data)
+    name = re.sub("[-_]", "", declared[1].decode().lower()) if declared else ""
+    return next((c for c, names in _JAPANESE_CODECS.items() if re.fullmatch(names, name)), None)
 
 
 @dataclass
@@ -100,6 +130,20 @@ class _Reader:
         if name.startswith("{") and element.prefix:
             return f"{element.prefix}:{name.partition('}')[2]}"
         return name
+
+    def skip_cosmetics(self, root: Any) -> None:
+        """Remove cosmetic elements, and warn once of each kind of them and of such attributes."""
+        first: dict[str, Any] = {}
+        for element in root.iter(etree.Element):
+            for name in (element.tag, *element.attrib):
+                if (local := name.rpartition("}")[2]).lower() in COSMETIC:
+                    shown = f"<{local}>" if name == element.tag else f"the attribute {local}"
+                    first.setdefault(shown, element)
+        for shown, element in first.items():
+            cause = f"{shown} is another library's cosmetic extension, and is ignored"
+            warnings.warn(str(self.error(element, cause)), stacklevel=1)
+        tags = [f"{{*}}{shown[1:-1]}" for shown in first if shown.startswith("<")]
+        etree.strip_elements(root, *tags, with_tail=False)
 
     def node(self, element: Any, depth: int) -> Node:
         if depth > MAX_NESTING:

@@ -1,7 +1,4 @@
-"""BulletML, compiled to bytecode and run in a kernel. Nothing more is imported until it is used.
-
-`document` reads the XML, `compiler` makes `bytecode` of it, and a world's `machine` runs that.
-"""
+"""Play a BulletML file from a script. The compiler and the kernels are imported on first use."""
 
 import os
 import sys
@@ -14,6 +11,8 @@ from curtainfire.sim.core import catalog, checks
 from curtainfire.sim.core.looks import Look
 from curtainfire.sim.tasks.scheduler import Script
 from curtainfire.sim.world import World
+
+from ..stage_files import StageFiles
 
 RANKS = (0.25, 0.5, 0.75, 1.0)
 """`$rank` at each difficulty."""
@@ -47,7 +46,11 @@ def bulletml(
     rank = w.by_difficulty(*RANKS) if rank is None else checks.number("rank", rank)
     rand = None if rand is None else checks.number("rand", rand, 0, 1)
     paint = None if color is None else catalog.color("color", color)
-    program = read(_found(Path(path), sys._getframe(1).f_globals.get("__file__")))
+    caller = sys._getframe(1)
+    file = _found(Path(path), caller.f_globals.get("__file__"))
+    if (files := StageFiles.of(caller)) is not None:
+        files.add(file.resolve())
+    program = read(file)
     barrage = Barrage(program, None if look is None else w.looks.row(look), paint)
     script = w.extension(Machine).play(barrage, at, rank, rand)
     script.__name__ = "bulletml"  # type: ignore[attr-defined]

@@ -7,11 +7,13 @@ from curtainfire.sim.stage import Stage
 from curtainfire.sim.tasks.scheduler import Script
 from curtainfire.sim.world import World
 
-from . import RANKS, home
 from .compiler import read
+from .script import RANKS, home
 
-REST, PATIENCE = 60, 240
-"""Frames with nothing fired before it plays again: with no script left to run, and in any case."""
+REST = 60
+"""It plays again after this many frames with nothing fired, if no bullet's script is running."""
+LONGEST_REST = 240
+"""After this many, it plays again in any case."""
 
 
 def barrage_stage(path: Path) -> Stage:
@@ -24,16 +26,16 @@ def barrage_stage(path: Path) -> Stage:
         boss, machine = w.enemy(home(w), None, look="drone"), w.extension(Machine)
         while True:
             yield from machine.play(Barrage(program), boss, w.by_difficulty(*RANKS), None)
-            yield from _lull(w, machine.busy)
+            yield from _rest(w, machine.busy)
 
     title = path.stem.replace("_", " ")
     return Stage(path.stem, title[:1].upper() + title[1:], barrage, program.about)
 
 
-def _lull(w: World, busy: Callable[[], bool]) -> Script:
+def _rest(w: World, busy: Callable[[], bool]) -> Script:
     """Wait until the bullets have stopped firing."""
     quiet, pool = 0, w.bullet_pool
-    while quiet < PATIENCE and (not quiet or quiet % REST or busy()):
+    while quiet < LONGEST_REST and (not quiet or quiet % REST or busy()):
         fired = pool.issued + pool.dropped
         yield
         quiet = quiet + 1 if fired == pool.issued + pool.dropped else 0

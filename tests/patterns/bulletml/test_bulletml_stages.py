@@ -10,6 +10,7 @@ from support import close, points, run, world
 import curtainfire as cf
 from curtainfire.cli import main
 from curtainfire.patterns.loading import bundled
+from curtainfire.sim.bullets import columns
 
 STILL = speed(0)
 STREAM = repeat(999, fire(STILL) + wait(1))
@@ -72,7 +73,7 @@ def test_a_steady_turn_ends_on_time_among_other_bullets(tmp_path):
 def test_each_definition_has_its_own_look_unless_one_is_given(tmp_path):
     def looks(**options):
         w = run(start(tmp_path, repeat(2, SHOT * 20), **options), 1)
-        rows = w.bullet_pool.ints[[cf.sim.columns.LOOK, cf.sim.columns.COLOR], :40]
+        rows = w.bullet_pool.ints[[columns.LOOK, columns.COLOR], :40]
         return {(w.looks[look].name, cf.COLORS[color]) for look, color in rows.T}
 
     assert len(looks()) == 20

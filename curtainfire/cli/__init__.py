@@ -68,7 +68,7 @@ def main(ctx: click.Context) -> None:
 
 
 def launch() -> None:
-    """`main`, for a process of its own."""
+    """The installed command: `main`, with the set-up that a whole process needs."""
     with interruptible():
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")  # for a terminal with no Japanese

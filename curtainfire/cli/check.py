@@ -21,15 +21,15 @@ from curtainfire.sim.replay.file import MAX_FRAMES
 
 from .common import (
     FRAME_LIMIT,
-    Output,
     frames_option,
     json_option,
     prints_aside,
     report,
-    save_replay_option,
     stopped_at,
+    warn_if_nothing_fired,
     world_options,
 )
+from .outputs import InputGuard, Output, save_replay_option
 
 
 @click.command("check")
@@ -72,13 +72,19 @@ def command(
         Trial(lambda: load(spec), limit, options, frames is None, shoot),
         time.perf_counter(),
     )
+    guard = InputGuard(save_replay, plot)
     with prints_aside(as_json), _status() as show:
         stage = load(spec)
+        guard.check(stage)
         search = Search(trial, clearance, budget, lambda at, run: show(f"Run {run + 1}", at))
         outcome = search.run()
         spot = safe_spot(trial, lambda at: show("Standing still", at))
+    guard.check(stage)
+    if outcome.world is not None:
+        warn_if_nothing_fired(outcome.world)
     facts = {"stage": stage.name, **_facts(outcome, frames), "clearance": clearance}
     facts |= {"safe_spot": spot, "reruns": outcome.reruns, "budget": budget}
+    facts["cut_short"] = _cut_short(outcome) if shoot else []
     facts["seconds"] = round(time.perf_counter() - began, 3)
     if save_replay and outcome.replay:
         outcome.replay.save(save_replay)
@@ -111,11 +117,17 @@ def _facts(outcome: Outcome, frames: int | None) -> dict[str, Any]:
     return {
         "survived": survived,
         "frames": len(moments) - (not survived),
-        "stopped_at": stopped_at(frames, outcome.done) if survived else "no way found",
+        "stopped_at": stopped_at(frames, outcome.world.done) if outcome.world else "no way found",
         "failed_at": None if survived else len(moments) - 1,
         "tightest": tightest,
         "peak_bullets": max((moment.bullets for moment in moments), default=0),
     }
+
+
+def _cut_short(outcome: Outcome) -> list[str]:
+    """The spell cards that ended before their time, so that the rest of them went unchecked."""
+    cards = outcome.world.cards if outcome.world else []
+    return [card.name for card in cards if card.broken]
 
 
 def _verdict(facts: dict[str, Any]) -> str:
@@ -139,6 +151,9 @@ def _details(facts: dict[str, Any], save_replay: Path | None) -> dict[str, Any]:
         "re-runs": f"{facts['reruns']} of {facts['budget']}",
         "seconds": facts["seconds"],
     }
+    if facts["cut_short"]:
+        names = ", ".join(f'"{name}"' for name in facts["cut_short"])
+        details["cut_short"] = f"shooting ended {names} early; --no-shoot checks all of each card"
     if save_replay:
         details["replay"] = save_replay if facts["survived"] else "not saved"
     return details

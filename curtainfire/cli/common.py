@@ -4,13 +4,15 @@ import json
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, redirect_stdout
-from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 from click.core import ParameterSource
 
-from curtainfire.sim.world import DIFFICULTIES
+from curtainfire.sim.core.tracebacks import printable
+from curtainfire.sim.world import DIFFICULTIES, World
+
+from .errors import warn
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -24,26 +26,6 @@ frames_option = click.option(
     type=click.IntRange(0, 10**9),
     metavar="N",
     help=f"Frames to run.  [default: until the stage ends, or {FRAME_LIMIT:,}]",
-)
-
-
-class Output(click.Path):
-    """A file to write, checked before the work that fills it begins."""
-
-    def __init__(self) -> None:
-        super().__init__(dir_okay=False, writable=True, readable=False, path_type=Path)
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        path = Path(value)
-        if not path.parent.is_dir():
-            self.fail(f"there is no folder {path.parent}", param, ctx)
-        if path.suffix.lower() in (".py", ".xml"):
-            self.fail(f"{path} is named like a stage, and will not be overwritten", param, ctx)
-        return super().convert(value, param, ctx)
-
-
-save_replay_option = click.option(
-    "--save-replay", type=Output(), metavar="FILE", help="Save the run as a replay."
 )
 
 
@@ -74,8 +56,13 @@ def stopped_at(frames: int | None, done: bool) -> str:
     return "the stage ended" if done else f"the limit of {FRAME_LIMIT:,} frames"
 
 
+def warn_if_nothing_fired(w: World) -> None:
+    if w.frame and not (w.bullet_pool.issued or w.laser_pool.issued):
+        warn(f"the stage fired nothing in {w.frame:,} frame{'s' * (w.frame != 1)}")
+
+
 def prints_aside(as_json: bool) -> AbstractContextManager[object]:
-    """While a script runs: what it prints must not spoil the JSON."""
+    """Send what a script prints to standard error, if standard output is for JSON."""
     return redirect_stdout(sys.stderr if as_json else sys.stdout)
 
 
@@ -89,4 +76,4 @@ def report(facts: Mapping[str, Any], as_json: bool) -> None:
         shown = f"{value:,}" if type(value) is int else value
         if type(value) is bool:
             shown = "yes" if value else "no"
-        click.echo(f"{name.replace('_', ' '):{width}}  {shown}")
+        click.echo(printable(f"{name.replace('_', ' '):{width}}  {shown}"))

@@ -16,27 +16,34 @@ from curtainfire.render.capture.camera import Camera, picture_size
 from curtainfire.render.capture.export import FORMATS, Format
 from curtainfire.sim.core.controls import IDLE
 from curtainfire.sim.core.files import replacing
+from curtainfire.sim.core.tracebacks import printable
 from curtainfire.sim.pilot.bot import Bot
 from curtainfire.sim.replay.file import Replay
+from curtainfire.sim.stage import Stage
 from curtainfire.sim.world import World
 
 from ..replays import changes, is_replay, open_replay
 from .common import (
     FRAME_LIMIT,
-    Output,
     bot_option,
     given,
     json_option,
     prints_aside,
     report,
     stopped_at,
+    warn_if_nothing_fired,
     world_options,
 )
+from .errors import warn
+from .outputs import InputGuard, Output
 
 Span = tuple[int, int | None]
 
 
 class Subject(NamedTuple):
+    """What is being recorded: a stage or a replay."""
+
+    stage: Stage
     world: World
     step: Callable[[], object]
     length: int | None
@@ -44,9 +51,10 @@ class Subject(NamedTuple):
 
 
 def _of_stage(spec: str, bot: bool, **options: Any) -> Subject:
-    w = load(spec).world(invincible=not bot, **options)
+    stage = load(spec)
+    w = stage.world(invincible=not bot, **options)
     steer = Bot().controls if bot else lambda w: IDLE
-    return Subject(w, lambda: w.step(steer(w)), None)
+    return Subject(stage, w, lambda: w.step(steer(w)), None)
 
 
 def _of_replay(path: str, stage: str | None) -> Subject:
@@ -55,15 +63,15 @@ def _of_replay(path: str, stage: str | None) -> Subject:
     replay = Replay.read(path)
     timeline = open_replay(replay, stage)
     for change in changes(replay, timeline.stage):
-        click.echo(f"Warning: {change}", err=True)
+        warn(change)
 
     def step() -> None:
         faithful = timeline.mismatch is None
         timeline.run_to(timeline.frame + 1)
         if faithful and timeline.mismatch is not None:
-            click.echo(f"Warning: {timeline.mismatch}", err=True)
+            warn(timeline.mismatch)
 
-    return Subject(timeline.world, step, replay.frames)
+    return Subject(timeline.stage, timeline.world, step, replay.frames)
 
 
 def _advance(subject: Subject, last: int | None, bar: Progress) -> film.Advance:
@@ -166,21 +174,24 @@ def command(
         raise click.UsageError("give --scale or --width, not both")
     if stage is not None and not is_replay(spec):
         raise click.UsageError("--stage applies only to a replay")
-    form = _format(output, fps)
+    form, guard = _format(output, fps), InputGuard(output)
     with prints_aside(as_json):
         if is_replay(spec):
             subject = _of_replay(spec, stage)
         else:
             subject = _of_stage(spec, bot, seed=seed, difficulty=difficulty)
+        guard.check(subject.stage)
         scale = width / subject.world.width if width else 1 if scale is None else scale
         size, camera = picture_size(subject.world, scale), Camera()
         camera.scene.hitboxes, camera.scene.calm = hitboxes, calm
         console = Console(stderr=True)
         bar = Progress(console=console, transient=True, disable=not console.is_terminal)
-        take = subject.world, _advance(subject, frames[1], bar), camera, scale
+        shot = subject.world, _advance(subject, frames[1], bar), camera, scale
         with bar, replacing(output) as file:
-            pictures = film.clip(*take, frames[0], form.fps) if form.fps else film.still(*take)
+            pictures = film.clip(*shot, frames[0], form.fps) if form.fps else film.still(*shot)
             form.write(file, pictures, form.fps)
+            guard.check(subject.stage)
+    warn_if_nothing_fired(subject.world)
     if as_json:
         facts = {
             "file": str(output),
@@ -191,4 +202,4 @@ def command(
         report(facts | {"stopped_at": _stopped_at(subject, frames[1])}, as_json)
         return
     what, weight = _summary(subject, frames, not form.fps), output.stat().st_size / 1000
-    click.echo(f"{output}: {what}, {size[0]} x {size[1]}, {weight:,.0f} kB")
+    click.echo(printable(f"{output}: {what}, {size[0]} x {size[1]}, {weight:,.0f} kB"))

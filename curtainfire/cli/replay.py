@@ -5,11 +5,13 @@ from pathlib import Path
 
 import click
 
+from curtainfire.sim.core.tracebacks import printable
 from curtainfire.sim.replay.file import Replay
 from curtainfire.sim.replay.timeline import Timeline
 
 from ..replays import changes, open_replay
 from .common import given, json_option, prints_aside, report
+from .errors import warn
 from .window import open_window, painter_option
 
 
@@ -27,7 +29,7 @@ def command(file: Path, verify: bool, spec: str | None, painter: str, as_json: b
     with prints_aside(as_json):
         timeline = open_replay(replay, spec)
         for change in changes(replay, timeline.stage):
-            click.echo(f"Warning: {change}", err=True)
+            warn(change)
         if not verify:
             _watch(replay, timeline, painter)
             return
@@ -55,6 +57,7 @@ def _report(replay: Replay, timeline: Timeline, as_json: bool) -> None:
     elif as_json:
         report(facts | {"first_difference": mismatch.frame, "changes": changed}, as_json)
     elif changed:
-        click.echo(f"The run first differs in frame {mismatch.frame}: {'; '.join(changed)}.")
+        causes = printable("; ".join(changed))
+        click.echo(f"The run first differs in frame {mismatch.frame}: {causes}.")
     else:
         click.echo(f"Not verified: {mismatch}.")

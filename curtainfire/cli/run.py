@@ -17,10 +17,11 @@ from .common import (
     json_option,
     prints_aside,
     report,
-    save_replay_option,
     stopped_at,
+    warn_if_nothing_fired,
     world_options,
 )
+from .outputs import InputGuard, save_replay_option
 
 
 @click.command("run")
@@ -45,8 +46,10 @@ def command(
     """
     if save_replay and (frames or 0) > MAX_FRAMES:
         raise ValueError(f"a replay holds at most {MAX_FRAMES:,} frames")
+    guard = InputGuard(save_replay)
     with prints_aside(as_json):
         stage = load(spec)
+        guard.check(stage)
         recorder = Recorder(stage, seed=seed, difficulty=difficulty, invincible=not bot)
         w, step = recorder.world, recorder.step if save_replay else recorder.world.step
         steer = Bot().controls if bot else lambda w: IDLE
@@ -54,6 +57,8 @@ def command(
         while w.frame < frames if frames is not None else w.frame < FRAME_LIMIT and not w.done:
             step(steer(w))
             peak = max(peak, w.bullet_pool.live)
+    guard.check(stage)
+    warn_if_nothing_fired(w)
     if save_replay:
         recorder.replay().save(save_replay)
     summary = {

@@ -45,8 +45,8 @@ class Outcome:
     reruns: int
     mishaps: list[int]
     """The frame in which each run went wrong."""
-    done: bool = False
-    """Whether the stage had ended by the end of the way."""
+    world: World | None = None
+    """The world at the end of the way."""
 
     @property
     def tightest(self) -> int | None:
@@ -199,7 +199,7 @@ class Search:
             ):
                 raise _unrepeatable(frame)
         moments = self._survey.moments
-        return Outcome(proof.replay(), moments, self._reruns, self._mishaps, proof.world.done)
+        return Outcome(proof.replay(), moments, self._reruns, self._mishaps, proof.world)
 
 
 def _unrepeatable(frame: int) -> ValueError:

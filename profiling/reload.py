@@ -37,7 +37,7 @@ SCENES = {
 
 def measure(name: str, path: Path, saves: int) -> harness.Row:
     window = open_window("Curtainfire")
-    from curtainfire.studio.screens.editor import StudioScreen
+    from curtainfire.studio.screens.studio_screen import StudioScreen
     from curtainfire.studio.workbench import Workbench
 
     volleys, ring = SCENES[name]

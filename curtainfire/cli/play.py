@@ -34,8 +34,8 @@ def command(
     )
     from ..game.folder import Folder
     from ..game.opening import open_game
-    from ..game.playing import RunScreen
     from ..game.run import Course
+    from ..game.run_screen import RunScreen
     from ..game.title import TitlePage
 
     courses = [

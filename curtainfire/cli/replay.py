@@ -42,7 +42,7 @@ def command(file: Path, verify: bool, spec: str | None, painter: str, as_json: b
 def _watch(replay: Replay, timeline: Timeline, painter: str) -> None:
     window = open_window(f"{replay.title} - Curtainfire replay", painter)
     from ..game.opening import open_game
-    from ..game.records import WatchScreen
+    from ..game.replays_page import WatchScreen
 
     with open_game(window, **given(painter=painter)) as game:
         window.play(WatchScreen(game, replay, timeline, changes(replay, timeline.stage)))

@@ -21,7 +21,7 @@ def command(spec: str, frame: int | None, seed: int, difficulty: str, painter: s
     """Edit a stage live: each save runs it again to the same frame."""
     path = file_of(spec)
     window = open_window(f"{path.name} - Curtainfire studio", painter)
-    from ..studio.screens.editor import StudioScreen
+    from ..studio.screens.studio_screen import StudioScreen
     from ..studio.workbench import Workbench
 
     options = {"seed": seed, "difficulty": difficulty}

@@ -13,8 +13,8 @@ from curtainfire.sim.core.controls import Controls
 from curtainfire.sim.core.tracebacks import describe
 
 from .app import App
-from .playing import RunScreen, Shortcuts
 from .run import Course
+from .run_screen import RunScreen, Shortcuts
 
 TURNS = {keys.N: 1, keys.PAGEDOWN: 1, keys.P: -1, keys.PAGEUP: -1, keys.R: 0}
 

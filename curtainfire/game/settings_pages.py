@@ -8,8 +8,8 @@ from curtainfire.render.window.buttons import WAYS, label, name_of
 
 from .app import App
 from .menu import Item
+from .menu_screens import Page
 from .saves.settings import KEYS, LOUDEST, PAD, PAINTERS, Bindings, rebound
-from .screens import Page
 from .showcase import Showcase
 
 WAIT_FRAMES = 300

@@ -12,10 +12,11 @@ from curtainfire.sim.world import DIFFICULTIES
 from .app import App
 from .logo import draw_logo
 from .menu import Item, Menu
-from .playing import RunScreen
-from .records import ReplaysPage, ScoresPage
+from .menu_screens import COLUMN, Page
+from .replays_page import ReplaysPage
 from .run import CAMPAIGN, Course
-from .screens import COLUMN, Page
+from .run_screen import RunScreen
+from .scores_page import ScoresPage
 from .settings_pages import settings_page
 from .showcase import Showcase
 

@@ -139,8 +139,8 @@ def test_a_kept_run_can_be_watched_but_a_users_script_is_never_run_for_it(sit, s
 
 
 def test_the_autopilot_dodges_and_leaves_no_score_or_replay(sit):
-    from curtainfire.game.playing import RunScreen
     from curtainfire.game.run import Course
+    from curtainfire.game.run_screen import RunScreen
 
     seat = sit()
     seat.window.push(RunScreen(seat.app, Course("marsh", "", ("marsh",), seed=0, bot=True)))

@@ -71,8 +71,8 @@ def test_without_a_display_play_says_so(monkeypatch):
 @pytest.fixture
 def playing(window):
     from curtainfire.game.opening import open_game
-    from curtainfire.game.playing import RunScreen
     from curtainfire.game.run import Course
+    from curtainfire.game.run_screen import RunScreen
 
     with open_game(window) as game:
         window.push(RunScreen(game, Course("entrance", "Test", ("entrance",))))

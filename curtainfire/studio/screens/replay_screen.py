@@ -15,7 +15,7 @@ from ..playback import Deck
 from ..preview import Take
 from ..watchdog import Watchdog
 from . import panels as cards
-from .screen import KEYS, STAGE, DeckScreen
+from .playback_screen import KEYS, STAGE, DeckScreen
 
 
 class ReplayScreen(DeckScreen):

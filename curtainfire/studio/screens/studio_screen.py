@@ -13,7 +13,7 @@ from ..probe import SMOOTHING
 from ..workbench import Workbench
 from . import inspector
 from . import panels as cards
-from .screen import KEYS, MARGIN, STAGE, DeckScreen
+from .playback_screen import KEYS, MARGIN, STAGE, DeckScreen
 
 PANEL_WIDTH = 372
 """At least. A narrow field leaves it more."""

@@ -13,7 +13,7 @@ from curtainfire.render.window.view import WorldView
 
 from ..playback import Deck
 from . import panels as cards
-from .transport import BAR, Transport
+from .timeline_bar import BAR, Transport
 
 MARGIN = 12
 SIDEBAR = Box(20, BAR.top + MARGIN, 192, PAGE.height - BAR.top - 2 * MARGIN)

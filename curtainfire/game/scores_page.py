@@ -1,27 +1,19 @@
-"""The pages of high scores and of replays."""
+"""The page of high scores."""
 
 from collections.abc import Sequence
-from functools import partial
-from itertools import islice
 
 from curtainfire.render.art import theme
 from curtainfire.render.art.theme import PAGE, Box, faded
-from curtainfire.render.pacing import clock
 from curtainfire.render.window.pen import Pen
-from curtainfire.sim.replay.file import Replay
-from curtainfire.sim.replay.timeline import Timeline
 from curtainfire.sim.world import DIFFICULTIES
 
-from ..studio.screens.viewer import ReplayScreen
 from .app import App
 from .menu import Item
+from .menu_screens import COLUMN, SHEET, Page, draw_plate
 from .run import CAMPAIGN
 from .saves.scores import PLACES, Score
-from .screens import COLUMN, SHEET, Page, draw_plate
 from .showcase import Showcase
 
-NEWEST = 100
-"""How many replays are listed."""
 _VEIL = faded(theme.BACKGROUND, 0.6)
 
 
@@ -71,41 +63,3 @@ def _draw_table(pen: Pen, box: Box, table: Sequence[Score]) -> None:
         pen.text(f"{score.points:,}", box.left + 220, y, 22, color, "right", "bold")
         pen.text(reached, box.left + 260, y, 16, color, width=250)
         pen.text(f"{score.date.astimezone():%Y-%m-%d}", box.right, y, 15, theme.MUTED, "right")
-
-
-class ReplaysPage(Page):
-    def __init__(self, app: App, showcase: Showcase) -> None:
-        items, day = [], ""
-        for path, replay in islice(app.library.kept(), NEWEST):
-            when = replay.date.astimezone()
-            if day != (day := f"{when:%A} {when.day} {when:%B %Y}"):
-                items.append(Item(day))
-            note = f"{replay.difficulty.capitalize()}, {clock(replay.frames)} long. {path.name}"
-            score = partial(format, replay.score, ",")
-            items.append(Item(replay.title, partial(self._watch, replay), score, note=note))
-        nothing = [Item("None yet"), Item("Back", app.window.pop, note="Play, and come back.")]
-        super().__init__(app, showcase, "Replays", items or nothing, 19)
-
-    def _watch(self, replay: Replay) -> None:
-        try:
-            self.window.push(WatchScreen(self.app, replay, *self.app.library.open_replay(replay)))
-        except ValueError as error:
-            self.app.messages.say(str(error))
-
-
-class WatchScreen(ReplayScreen):
-    """The replay viewer, with the game's sound and settings."""
-
-    def __init__(
-        self, app: App, replay: Replay, timeline: Timeline, changes: Sequence[str]
-    ) -> None:
-        super().__init__(app.window, replay, timeline, changes)
-        self._speaker, self.view.scene.calm = app.speaker, app.settings.calm
-
-    def advance(self, behind: bool) -> None:
-        before = self.deck.frame
-        super().advance(behind)
-        if not self.deck.playing:
-            self._speaker.hush()
-        elif self.deck.frame == before + 1:  # a seek or a fast-forward would only be noise
-            self._speaker.follow(self.deck.world)

@@ -16,9 +16,9 @@ from curtainfire.sim.world import World
 
 from .app import App
 from .menu import Item
+from .menu_screens import Dialog
 from .play_screen import PlayScreen
 from .run import Course, Run, Tally
-from .screens import Dialog
 
 FADE_FRAMES, OPENING_FRAMES = 30, 210
 DEAF_FRAMES = 30

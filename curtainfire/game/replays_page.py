@@ -1,0 +1,56 @@
+"""The page that lists the player's replays, and the screen that shows one."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import islice
+
+from curtainfire.render.pacing import clock
+from curtainfire.sim.replay.file import Replay
+from curtainfire.sim.replay.timeline import Timeline
+
+from ..studio.screens.replay_screen import ReplayScreen
+from .app import App
+from .menu import Item
+from .menu_screens import Page
+from .showcase import Showcase
+
+NEWEST = 100
+"""How many replays are listed."""
+
+
+class ReplaysPage(Page):
+    def __init__(self, app: App, showcase: Showcase) -> None:
+        items, day = [], ""
+        for path, replay in islice(app.library.kept(), NEWEST):
+            when = replay.date.astimezone()
+            if day != (day := f"{when:%A} {when.day} {when:%B %Y}"):
+                items.append(Item(day))
+            note = f"{replay.difficulty.capitalize()}, {clock(replay.frames)} long. {path.name}"
+            score = partial(format, replay.score, ",")
+            items.append(Item(replay.title, partial(self._watch, replay), score, note=note))
+        nothing = [Item("None yet"), Item("Back", app.window.pop, note="Play, and come back.")]
+        super().__init__(app, showcase, "Replays", items or nothing, 19)
+
+    def _watch(self, replay: Replay) -> None:
+        try:
+            self.window.push(WatchScreen(self.app, replay, *self.app.library.open_replay(replay)))
+        except ValueError as error:
+            self.app.messages.say(str(error))
+
+
+class WatchScreen(ReplayScreen):
+    """The replay viewer, with the game's sound and settings."""
+
+    def __init__(
+        self, app: App, replay: Replay, timeline: Timeline, changes: Sequence[str]
+    ) -> None:
+        super().__init__(app.window, replay, timeline, changes)
+        self._speaker, self.view.scene.calm = app.speaker, app.settings.calm
+
+    def advance(self, behind: bool) -> None:
+        before = self.deck.frame
+        super().advance(behind)
+        if not self.deck.playing:
+            self._speaker.hush()
+        elif self.deck.frame == before + 1:  # a seek or a fast-forward would only be noise
+            self._speaker.follow(self.deck.world)

@@ -42,7 +42,7 @@ def measure(name: str, path: Path, saves: int) -> harness.Row:
 
     volleys, ring = SCENES[name]
     bench = Workbench(path, partial(cf.load, path), {})
-    bench.deck.target, bench.deck.playing = FRAME, False
+    bench.playback.target, bench.playback.playing = FRAME, False
     window.push(StudioScreen(window, bench))
     waits, longest = [], 0.0
     for save in range(saves + 1):
@@ -62,8 +62,8 @@ def measure(name: str, path: Path, saves: int) -> harness.Row:
     wait = statistics.median(waits[1:])  # the first warms up
     return {
         "pattern": name,
-        "frame": bench.deck.world.frame,
-        "live bullets": len(bench.deck.world.bullets),
+        "frame": bench.playback.world.frame,
+        "live bullets": len(bench.playback.world.bullets),
         "seconds": wait,
         "times as fast as playing": FRAME / 60 / wait,
         "longest gap between pictures, ms": longest * 1000,

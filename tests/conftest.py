@@ -3,7 +3,6 @@ import shutil
 import subprocess
 import sys
 from contextlib import ExitStack
-from dataclasses import replace
 
 import pytest
 from seat import Seat
@@ -52,14 +51,13 @@ def home(tmp_path_factory, monkeypatch):
 
 @pytest.fixture
 def sit(window):
-    from curtainfire.game.opening import open_game
+    from curtainfire.game.app import open_app
     from curtainfire.game.title import TitlePage
 
-    def sit(**library):
-        game = stack.enter_context(open_game(window))
-        game.library = replace(game.library, **library)
-        window.push(TitlePage(game))
-        return Seat(game)
+    def sit():
+        app = stack.enter_context(open_app(window))
+        window.push(TitlePage(app))
+        return Seat(app)
 
     with ExitStack() as stack:
         yield sit

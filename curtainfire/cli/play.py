@@ -32,21 +32,21 @@ def command(
     window = open_window(
         f"{name} - Curtainfire" if name else "Curtainfire", painter, logo=not titles
     )
-    from ..game.folder import Folder
-    from ..game.opening import open_game
-    from ..game.run import Course
+    from ..game.app import open_app
+    from ..game.folder import FolderBrowser
+    from ..game.run import RunPlan
     from ..game.run_screen import RunScreen
     from ..game.title import TitlePage
 
-    courses = [
-        Course(source, title, (source,), difficulty, seed=seed, bot=bot)
+    plans = [
+        RunPlan(source, title, (source,), difficulty, seed=seed, bot=bot)
         for source, title in titles.items()
     ]
-    with open_game(window, **given(painter=painter, calm=calm, difficulty=difficulty)) as game:
+    with open_app(window, **given(painter=painter, calm=calm, difficulty=difficulty)) as app:
         if paging:
-            window.play(Folder(game, courses).screen())
+            window.play(FolderBrowser(app, plans).screen())
         else:
-            window.play(RunScreen(game, courses[0]) if courses else TitlePage(game))
+            window.play(RunScreen(app, plans[0]) if plans else TitlePage(app))
 
 
 def barrages_in(folder: Path) -> dict[str, str]:

@@ -41,11 +41,11 @@ def command(file: Path, verify: bool, spec: str | None, painter: str, as_json: b
 
 def _watch(replay: Replay, timeline: Timeline, painter: str) -> None:
     window = open_window(f"{replay.title} - Curtainfire replay", painter)
-    from ..game.opening import open_game
-    from ..game.replays_page import WatchScreen
+    from ..game.app import open_app
+    from ..game.replays_page import GameReplayScreen
 
-    with open_game(window, **given(painter=painter)) as game:
-        window.play(WatchScreen(game, replay, timeline, changes(replay, timeline.stage)))
+    with open_app(window, **given(painter=painter)) as app:
+        window.play(GameReplayScreen(app, replay, timeline))
 
 
 def _report(replay: Replay, timeline: Timeline, as_json: bool) -> None:

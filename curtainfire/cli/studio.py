@@ -28,6 +28,6 @@ def command(spec: str, frame: int | None, seed: int, difficulty: str, painter: s
     bench = Workbench(path, partial(load, spec), options, partial(click.echo, err=True))
     window.prepare(bench.reload)
     if frame is not None:
-        bench.deck.target, bench.deck.playing = frame, False
+        bench.playback.target, bench.playback.playing = frame, False
     if not window.closed:
         window.play(StudioScreen(window, bench))

@@ -1,18 +1,18 @@
-"""What all of the game's screens share."""
+"""App: the window, the sound, the settings and the scores that all of the game's screens share."""
 
 import gc
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
 from typing import Any
 
+from curtainfire.patterns.loading import load
 from curtainfire.render.window.buttons import key_code, pad_code
 from curtainfire.render.window.host import Window
 from curtainfire.render.window.pads import Pads
 from curtainfire.render.window.speaker import Speaker
 from curtainfire.sim.core.controls import Controls
-from curtainfire.sim.replay.file import Replay
-from curtainfire.sim.replay.timeline import Timeline
 from curtainfire.sim.stage import Stage
 from curtainfire.sim.world import World
 
@@ -20,35 +20,11 @@ from .messages import Messages
 from .saves.scores import Scores
 from .saves.settings import LOUDEST, Settings, SettingsStore
 
-Pilot = Callable[[World], Controls]
-
-
-@dataclass(frozen=True)
-class Library:
-    """What the game needs from the rest of the program. Stages go by the names `load` takes."""
-
-    load: Callable[[str], Stage]
-    campaign: Mapping[str, Sequence[str]]
-    """Each stage, with its cards."""
-    gallery: Mapping[str, Sequence[str]]
-    """The other stages, under headings."""
-    features: Sequence[str]
-    """What plays behind the title, in turn."""
-    new_pilot: Callable[[], Pilot]
-    keep: Callable[[Replay], object]
-    kept: Callable[[], Iterable[tuple[Path, Replay]]]
-    open_replay: Callable[[Replay], tuple[Timeline, Sequence[str]]]
-    """Also gives what has changed since it was recorded."""
-
 
 class App:
-    def __init__(
-        self, window: Window, library: Library, settings_store: SettingsStore, messages: list[str]
-    ) -> None:
-        """Whatever is added to `messages` is shown to the player."""
-        self.window, self.library, self.settings_store = window, library, settings_store
-        self.scores, self.messages = Scores(), Messages(messages)
-        self.speaker, self.pads = Speaker(), Pads(window)
+    def __init__(self, window: Window, settings_store: SettingsStore, messages: Messages) -> None:
+        self.window, self.settings_store, self.messages = window, settings_store, messages
+        self.scores, self.speaker, self.pads = Scores(), Speaker(), Pads(window)
         self._apply()
         for bound, code in ((self.settings.keys, key_code), (self.settings.pad, pad_code)):
             for name in (name for names in bound.values() for name in names if not code(name)):
@@ -60,14 +36,20 @@ class App:
 
     def load(self, name: str) -> Stage:
         """The stage afresh, with its kernels ready."""
-        gc.collect()  # a world is a cycle, whose size the collector cannot see
-        stage = self.library.load(name)
+        gc.collect()  # the last world holds large arrays, and only the collector can free it
+        stage = load(name)
         if stage.prepare is not None:
             self.window.prepare(stage.prepare)
         return stage
 
+    def autopilot(self) -> Callable[[World], Controls]:
+        from curtainfire.sim.pilot.bot import Bot, warm_up  # playing one stage does not need it
+
+        self.window.prepare(warm_up)
+        return Bot().controls
+
     def change(self, **changes: Any) -> None:
-        """Change settings, at once and for good."""
+        """Change settings at once, and save them."""
         self.settings_store.change(**changes)
         self._apply()
 
@@ -75,3 +57,26 @@ class App:
         settings = self.settings
         self.speaker.set_volumes(settings.music / LOUDEST, settings.effects / LOUDEST)
         self.window.buttons.bind(settings.keys, settings.pad)
+
+
+@contextmanager
+def open_app(window: Window, **overrides: Any) -> Iterator[App]:
+    """While it is open, warnings show in the window too. `overrides` are settings not to save."""
+    messages = Messages()
+    with warnings.catch_warnings():
+        show = warnings.showwarning
+
+        def show_twice(message: Warning | str, *details: Any, **more: Any) -> None:
+            messages.say(str(message))
+            show(message, *details, **more)
+
+        warnings.showwarning = show_twice
+        store = SettingsStore()
+        store.now = replace(store.now, **overrides)
+        if store.now.painter not in ("auto", window.painter.name):
+            window.use_painter(store.now.painter)
+        if store.now.fullscreen:
+            window.set_fullscreen(True)
+        app = App(window, store, messages)
+        with closing(app.speaker):
+            yield app

@@ -13,34 +13,34 @@ from curtainfire.sim.core.controls import Controls
 from curtainfire.sim.core.tracebacks import describe
 
 from .app import App
-from .run import Course
+from .run import RunPlan
 from .run_screen import RunScreen, Shortcuts
 
-TURNS = {keys.N: 1, keys.PAGEDOWN: 1, keys.P: -1, keys.PAGEUP: -1, keys.R: 0}
+PAGE_KEYS = {keys.N: 1, keys.PAGEDOWN: 1, keys.P: -1, keys.PAGEUP: -1, keys.R: 0}
 
 
-class Folder:
-    """A page for each course. Its title is the file's path within the folder."""
+class FolderBrowser:
+    """A page for each plan. Its title is the file's path within the folder."""
 
-    def __init__(self, app: App, courses: Sequence[Course]) -> None:
-        self.app, self.courses, self.page = app, courses, 0
+    def __init__(self, app: App, plans: Sequence[RunPlan]) -> None:
+        self.app, self.plans, self.page = app, plans, 0
 
     def screen(self) -> Screen:
         """The page's file, read afresh. A bad one shows its message instead."""
         try:
-            return FileScreen(self, self.courses[self.page])
+            return FileScreen(self, self.plans[self.page])
         except (ValueError, OSError) as error:
             return ProblemScreen(self, error)
 
     def turn(self, pages: int) -> None:
         self.app.window.pop()
-        self.page = (self.page + pages) % len(self.courses)
+        self.page = (self.page + pages) % len(self.plans)
         self.app.window.push(self.screen())
 
 
 class FileScreen(RunScreen):
-    def __init__(self, folder: Folder, course: Course) -> None:
-        super().__init__(folder.app, course)
+    def __init__(self, folder: FolderBrowser, plan: RunPlan) -> None:
+        super().__init__(folder.app, plan)
         self._folder = folder
 
     def retry(self) -> None:
@@ -61,35 +61,35 @@ class FileScreen(RunScreen):
             self.window.replace(ProblemScreen(self._folder, error))
 
     def key_down(self, key: int, modifiers: int) -> None:
-        if key in TURNS and key not in self.window.buttons.bindings:
-            self._folder.turn(TURNS[key])
+        if key in PAGE_KEYS and key not in self.window.buttons.bindings:
+            self._folder.turn(PAGE_KEYS[key])
         else:
             super().key_down(key, modifiers)
 
     def draw_panel(self, pen: Pen) -> None:
         super().draw_panel(pen)
         box, folder = self.panel.inset(32), self._folder
-        place = f"{folder.page + 1} OF {len(folder.courses)}"
+        place = f"{folder.page + 1} OF {len(folder.plans)}"
         pen.text(place, box.right, box.top - 54, 13, theme.MUTED, "right", "bold")
-        for row, line in enumerate(textwrap.wrap(self.run.course.title, 36, max_lines=2)):
+        for row, line in enumerate(textwrap.wrap(self.run.plan.title, 36, max_lines=2)):
             pen.text(line, box.left, box.top - 420 - 16 * row, 12, theme.MUTED, font="mono")
 
 
 class ProblemScreen(Screen):
-    def __init__(self, folder: Folder, error: Exception) -> None:
+    def __init__(self, folder: FolderBrowser, error: Exception) -> None:
         super().__init__(folder.app.window)
         self._folder, self.problem = folder, describe(error)
         folder.app.speaker.hush()
 
     def key_down(self, key: int, modifiers: int) -> None:
-        if key in TURNS:
-            self._folder.turn(TURNS[key])
+        if key in PAGE_KEYS:
+            self._folder.turn(PAGE_KEYS[key])
         elif key in (keys.ESCAPE, keys.Q):
             self.window.pop()
 
     def draw(self, pen: Pen, fraction: float) -> None:
         box, folder = theme.PAGE.inset(140), self._folder
-        heading = f"File {folder.page + 1} of {len(folder.courses)} cannot be played"
+        heading = f"File {folder.page + 1} of {len(folder.plans)} cannot be played"
         pen.text(heading, box.left, box.top - 30, 36, theme.ROSE, font="title")
         for row, line in enumerate(textwrap.wrap(self.problem, 100, max_lines=12)):
             pen.text(line, box.left, box.top - 80 - 24 * row, 16, font="mono")

@@ -24,18 +24,18 @@ class Item:
     color: Color = theme.GOLD
 
     @property
-    def live(self) -> bool:
+    def selectable(self) -> bool:
         return bool(self.choose or self.adjust)
 
 
 class Menu:
     def __init__(self, items: Sequence[Item], box: Box, size: float = 24) -> None:
         self.items, self.box, self._size = items, box, size
-        self._pitch = 1.8 * size
-        self._rows = int(box.height // self._pitch)
+        self._row_height = 1.8 * size
+        self._rows = int(box.height // self._row_height)
         self._first = 0
-        self.cursor = next(place for place, item in enumerate(items) if item.live)
-        self._glide = float(self.cursor)
+        self.cursor = next(place for place, item in enumerate(items) if item.selectable)
+        self._highlight = float(self.cursor)
 
     @property
     def item(self) -> Item:
@@ -48,7 +48,7 @@ class Menu:
 
     def move(self, step: int) -> None:
         self.point((self.cursor + step) % len(self.items))
-        if not self.item.live:
+        if not self.item.selectable:
             self.move(step)
 
     def point(self, place: int) -> None:
@@ -58,21 +58,21 @@ class Menu:
         self._first = max(min(first, len(self.items) - self._rows), 0)
 
     def place_at(self, x: float, y: float) -> int | None:
-        hit = (p for p in self._shown() if self.items[p].live and self._row(p).contains(x, y))
+        hit = (p for p in self._shown() if self.items[p].selectable and self._row(p).contains(x, y))
         return next(hit, None)
 
     def tick(self) -> None:
-        gap = self.cursor - self._glide
-        self._glide += gap if abs(gap) > 2 else 0.45 * gap
+        gap = self.cursor - self._highlight
+        self._highlight += gap if abs(gap) > 2 else 0.45 * gap
 
     def draw(self, pen: Pen) -> None:
-        bar, color = self._row(self._glide).inset(2), self.item.color
+        bar, color = self._row(self._highlight).inset(2), self.item.color
         pen.fade(bar, faded(color, 0.26), faded(color, 0.02))
         pen.box(bar._replace(width=3), color)
         for place in self._shown():
             self._draw_item(pen, place)
         if len(self.items) > self._rows:
-            track = self._pitch * self._rows
+            track = self._row_height * self._rows
             share = track / len(self.items)
             pen.box(Box(self.box.left - 12, self.box.top - track, 2, track), theme.LINE)
             top = self.box.top - share * self._first
@@ -82,14 +82,14 @@ class Menu:
     def _draw_item(self, pen: Pen, place: int) -> None:
         item, row, size = self.items[place], self._row(place), self._size
         y, chosen = row.center[1] - 0.33 * size, place == self.cursor
-        if not item.live:
+        if not item.selectable:
             pen.text(item.label.upper(), row.left, y - 3, 13, theme.SKY, font="bold")
             return
         value = item.value() if item.value else ""
         value = f"◄  {value}  ►" if item.adjust and chosen else value
         small = min(0.75 * size, 17)
         room = row.width - 36 - pen.measure(value, small)
-        x = row.left + 14 + 6 * max(1 - abs(place - self._glide), 0)
+        x = row.left + 14 + 6 * max(1 - abs(place - self._highlight), 0)
         color = item.color if chosen else faded(theme.TEXT, 0.8)
         fitting = int(size * room / max(pen.measure(item.label, size, "title"), 1))
         size = min(size, max(fitting, size - 3))
@@ -100,5 +100,5 @@ class Menu:
         return range(self._first, min(self._first + self._rows, len(self.items)))
 
     def _row(self, place: float) -> Box:
-        bottom = self.box.top - (place - self._first + 1) * self._pitch
-        return Box(self.box.left, bottom, self.box.width, self._pitch)
+        bottom = self.box.top - (place - self._first + 1) * self._row_height
+        return Box(self.box.left, bottom, self.box.width, self._row_height)

@@ -15,7 +15,7 @@ from .app import App
 from .menu import Item, Menu
 from .showcase import Showcase
 
-FIXED = {
+FIXED_KEYS = {
     keys.UP: "up",
     keys.DOWN: "down",
     keys.LEFT: "left",
@@ -26,9 +26,9 @@ FIXED = {
 }
 """Shoot chooses and bomb goes back. These work whatever is bound, so nobody is locked out."""
 REPEAT_AFTER, REPEAT_EVERY = 22, 5
-COLUMN = Box(64, 140, 380, 450)
+MENU_AREA = Box(64, 140, 380, 450)
 """Where a page has its menu."""
-SHEET = Box(520, 96, 700, 528)
+TABLE_AREA = Box(520, 96, 700, 528)
 """Where a page has its table, if any."""
 
 
@@ -68,7 +68,7 @@ class MenuScreen(Screen):
             self._choose("left" if x < self.menu.box.right - 70 else "right")
 
     def _action(self, key: int) -> str | None:
-        return FIXED.get(key) or self.window.buttons.bindings.get(key)
+        return FIXED_KEYS.get(key) or self.window.buttons.bindings.get(key)
 
     def _choose(self, otherwise: str = "right") -> None:
         if self.menu.item.choose is None:
@@ -93,7 +93,7 @@ class Page(MenuScreen):
     def __init__(
         self, app: App, showcase: Showcase, heading: str, items: Sequence[Item], size: float = 22
     ) -> None:
-        super().__init__(app, Menu(items, COLUMN, size))
+        super().__init__(app, Menu(items, MENU_AREA, size))
         self.showcase, self.heading = showcase, heading
 
     def tick(self) -> None:
@@ -106,20 +106,20 @@ class Page(MenuScreen):
         self.decorate(pen, self.age + fraction)
         self.menu.draw(pen)
         for row, line in enumerate(textwrap.wrap(self.menu.item.note, 54, max_lines=3)):
-            pen.text(line, COLUMN.left, self.menu.bottom - 30 - 21 * row, 15, theme.MUTED)
+            pen.text(line, MENU_AREA.left, self.menu.bottom - 30 - 21 * row, 15, theme.MUTED)
         self._draw_hints(pen)
         self.app.messages.draw(pen)
 
     def decorate(self, pen: Pen, time: float) -> None:
         """Hook: all that is particular to the page."""
         shown = min(time / 10, 1)
-        x = COLUMN.left - 16 * (1 - shown) ** 2
+        x = MENU_AREA.left - 16 * (1 - shown) ** 2
         pen.text(self.heading, x, 630, 48, faded(theme.GOLD, shown), font="title")
-        rule = COLUMN._replace(bottom=608, height=1)
+        rule = MENU_AREA._replace(bottom=608, height=1)
         pen.fade(rule, theme.GOLD, faded(theme.GOLD, 0))
 
     def _draw_hints(self, pen: Pen) -> None:
-        x, bound = COLUMN.left, self.app.settings.keys
+        x, bound = MENU_AREA.left, self.app.settings.keys
         for name, action in ((bound["shoot"][0], "choose"), (bound["bomb"][0], "back")):
             cap = Box(x, 30, pen.measure(label(name), 12, "bold") + 16, 21)
             pen.box(cap, theme.LINE, corner=5, outline=1)

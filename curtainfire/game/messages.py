@@ -11,8 +11,8 @@ SECONDS = 8
 
 
 class Messages:
-    def __init__(self, waiting: list[str]) -> None:
-        self.waiting = waiting
+    def __init__(self) -> None:
+        self.waiting: list[str] = []
         self._until: float | None = None
 
     def say(self, text: str) -> None:

@@ -10,12 +10,12 @@ from curtainfire.render.window.view import WorldView
 from curtainfire.sim.core.controls import Controls
 from curtainfire.sim.world import World
 
-AFTERGLOW = 90
+FRAMES_AFTER_END = 90
 """Frames for which a finished stage plays on, so that its last explosion is seen."""
 
 
 class PlayScreen(Screen):
-    """Plays the worlds that `start` makes. Override the hooks to make more of a game of it."""
+    """Plays the worlds that `start` makes. `RunScreen` overrides the hooks."""
 
     def __init__(self, window: Window, title: str, start: Callable[[], World]) -> None:
         super().__init__(window)
@@ -26,7 +26,7 @@ class PlayScreen(Screen):
     def restart(self) -> None:
         self.world = self._start()
         self.view.box, self.panel = layout(self.world.size)
-        self._afterglow = 0
+        self._frames_over = 0
 
     def controls(self) -> Controls:
         """Hook: the next frame's controls."""
@@ -46,8 +46,8 @@ class PlayScreen(Screen):
     def tick(self) -> None:
         self.step(self.controls())
         self.view.observe(self.world)
-        self._afterglow = self._afterglow + 1 if self.world.done else 0
-        if self._afterglow >= AFTERGLOW:
+        self._frames_over = self._frames_over + 1 if self.world.done else 0
+        if self._frames_over >= FRAMES_AFTER_END:
             self.finished()
 
     def draw(self, pen: Pen, fraction: float) -> None:

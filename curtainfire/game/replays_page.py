@@ -1,6 +1,5 @@
 """The page that lists the player's replays, and the screen that shows one."""
 
-from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 
@@ -8,6 +7,7 @@ from curtainfire.render.pacing import clock
 from curtainfire.sim.replay.file import Replay
 from curtainfire.sim.replay.timeline import Timeline
 
+from .. import replays
 from ..studio.screens.replay_screen import ReplayScreen
 from .app import App
 from .menu import Item
@@ -21,7 +21,7 @@ NEWEST = 100
 class ReplaysPage(Page):
     def __init__(self, app: App, showcase: Showcase) -> None:
         items, day = [], ""
-        for path, replay in islice(app.library.kept(), NEWEST):
+        for path, replay in islice(replays.kept(), NEWEST):
             when = replay.date.astimezone()
             if day != (day := f"{when:%A} {when.day} {when:%B %Y}"):
                 items.append(Item(day))
@@ -33,24 +33,22 @@ class ReplaysPage(Page):
 
     def _watch(self, replay: Replay) -> None:
         try:
-            self.window.push(WatchScreen(self.app, replay, *self.app.library.open_replay(replay)))
+            self.window.push(GameReplayScreen(self.app, replay, replays.open_replay(replay)))
         except ValueError as error:
             self.app.messages.say(str(error))
 
 
-class WatchScreen(ReplayScreen):
+class GameReplayScreen(ReplayScreen):
     """The replay viewer, with the game's sound and settings."""
 
-    def __init__(
-        self, app: App, replay: Replay, timeline: Timeline, changes: Sequence[str]
-    ) -> None:
-        super().__init__(app.window, replay, timeline, changes)
+    def __init__(self, app: App, replay: Replay, timeline: Timeline) -> None:
+        super().__init__(app.window, replay, timeline)
         self._speaker, self.view.scene.calm = app.speaker, app.settings.calm
 
     def advance(self, behind: bool) -> None:
-        before = self.deck.frame
+        before = self.playback.frame
         super().advance(behind)
-        if not self.deck.playing:
+        if not self.playback.playing:
             self._speaker.hush()
-        elif self.deck.frame == before + 1:  # a seek or a fast-forward would only be noise
-            self._speaker.follow(self.deck.world)
+        elif self.playback.frame == before + 1:  # a seek or a fast-forward would only be noise
+            self._speaker.follow(self.playback.world)

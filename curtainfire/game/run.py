@@ -8,14 +8,15 @@ from curtainfire.sim.actors.player import Stock
 from curtainfire.sim.replay.file import Recorder
 from curtainfire.sim.world import World
 
+from .. import replays
 from .app import App
 from .saves.scores import Score
 
-CAMPAIGN = "campaign"
+CAMPAIGN_BOARD = "campaign"
 
 
 @dataclass(frozen=True)
-class Course:
+class RunPlan:
     board: str
     """Which table of high scores it counts for."""
     title: str
@@ -49,16 +50,16 @@ class Tally:
 
 
 class Run:
-    def __init__(self, course: Course, app: App) -> None:
-        self.course, self._app = course, app
-        self.pilot = app.library.new_pilot() if course.bot else None
-        table = app.scores.table(course.board, course.difficulty)
+    def __init__(self, plan: RunPlan, app: App) -> None:
+        self.plan, self._app = plan, app
+        self.pilot = app.autopilot() if plan.bot else None
+        table = app.scores.table(plan.board, plan.difficulty)
         self.best = max((s.points for s in table), default=0)
         self.number = 0
         """Of the stage being played, from 1."""
         self._before = Tally()
         self._scored: tuple[int, int] | None = None
-        self._begin_stage(course.stock)
+        self._begin_stage(plan.stock)
         self.continues = self.world.player.continues
 
     @property
@@ -67,7 +68,7 @@ class Run:
 
     @property
     def last(self) -> bool:
-        return self.number == len(self.course.stages)
+        return self.number == len(self.plan.stages)
 
     @property
     def tally(self) -> Tally:
@@ -89,30 +90,30 @@ class Run:
 
     def save_score(self) -> int | None:
         """A continue starts the score again, so one run may save several."""
-        course, points, continues = self.course, self.world.player.score, self.continues_used
-        if course.bot or points <= 0 or self._scored == (continues, points):
+        plan, points, continues = self.plan, self.world.player.score, self.continues_used
+        if plan.bot or points <= 0 or self._scored == (continues, points):
             return None
         self._scored, self.best = (continues, points), max(self.best, points)
         return self._app.scores.add(
-            Score(course.board, course.title, course.difficulty, points, self._reached(), continues)
+            Score(plan.board, plan.title, plan.difficulty, points, self._reached(), continues)
         )
 
     def _reached(self) -> str:
-        w, several = self.world, len(self.course.stages) > 1
+        w, several = self.world, len(self.plan.stages) > 1
         if self.last and w.done and not w.rules.game_over:
             return "All clear" if several else "Clear"
         return f"Stage {self.number}" if several else clock(w.frame)
 
     def _begin_stage(self, stock: Stock | None) -> None:
-        course = self.course
-        stage = self._app.load(course.stages[self.number])
-        seed = secrets.randbits(32) if course.seed is None else course.seed
+        plan = self.plan
+        stage = self._app.load(plan.stages[self.number])
+        seed = secrets.randbits(32) if plan.seed is None else plan.seed
         given = {} if stock is None else {"stock": stock}
-        self.recorder = Recorder(stage, seed=seed, difficulty=course.difficulty, **given)
+        self.recorder = Recorder(stage, seed=seed, difficulty=plan.difficulty, **given)
         self.number += 1
         self._kept = 0
 
     def _keep_replay(self) -> None:
-        if self.world.frame > self._kept and not self.course.bot:
+        if self.world.frame > self._kept and not self.plan.bot:
             self._kept = self.world.frame
-            self._app.library.keep(self.recorder.replay())
+            replays.keep(self.recorder.replay())

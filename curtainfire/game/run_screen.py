@@ -18,10 +18,10 @@ from .app import App
 from .menu import Item
 from .menu_screens import Dialog
 from .play_screen import PlayScreen
-from .run import Course, Run, Tally
+from .run import Run, RunPlan, Tally
 
-FADE_FRAMES, OPENING_FRAMES = 30, 210
-DEAF_FRAMES = 30
+FADE_FRAMES, TITLE_FRAMES = 30, 210
+INPUT_DELAY = 30
 """A result ignores buttons for this long, since the player is still fighting."""
 
 Shortcuts = dict[str, tuple[str, Callable[[], object]]]
@@ -29,10 +29,10 @@ Shortcuts = dict[str, tuple[str, Callable[[], object]]]
 
 
 class RunScreen(PlayScreen):
-    def __init__(self, app: App, course: Course) -> None:
-        self.app, self.run = app, Run(course, app)
+    def __init__(self, app: App, plan: RunPlan) -> None:
+        self.app, self.run = app, Run(plan, app)
         self._reviving = False
-        super().__init__(app.window, course.title, self._enter_stage)
+        super().__init__(app.window, plan.title, self._enter_stage)
 
     def _enter_stage(self) -> World:
         self.title = self.run.recorder.stage.title
@@ -42,7 +42,7 @@ class RunScreen(PlayScreen):
 
     def retry(self) -> None:
         self.run.save()
-        self.run = Run(self.run.course, self.app)
+        self.run = Run(self.run.plan, self.app)
         self.restart()
 
     def next_stage(self) -> None:
@@ -77,7 +77,7 @@ class RunScreen(PlayScreen):
     def pause(self) -> None:
         self.app.speaker.hush()
         self.app.speaker.sound("pause")
-        self.window.push(Pause(self))
+        self.window.push(PauseDialog(self))
 
     def finished(self) -> None:
         self.window.push(_result(self))
@@ -89,8 +89,8 @@ class RunScreen(PlayScreen):
 
     def draw(self, pen: Pen, fraction: float) -> None:
         super().draw(pen, fraction)
-        if len(self.run.course.stages) > 1 and self.world.frame < OPENING_FRAMES:
-            _draw_opening(pen, self.view.box, self.run, self.world.frame + fraction)
+        if len(self.run.plan.stages) > 1 and self.world.frame < TITLE_FRAMES:
+            _draw_stage_title(pen, self.view.box, self.run, self.world.frame + fraction)
         if self.window.screens[-1] is self:
             self.app.messages.draw(pen)
 
@@ -99,10 +99,10 @@ class RunScreen(PlayScreen):
         draw_panel(pen, self.panel, self.world, self.title, fps, best, self.help())
 
 
-def _draw_opening(pen: Pen, field: Box, run: Run, time: float) -> None:
+def _draw_stage_title(pen: Pen, field: Box, run: Run, time: float) -> None:
     if time < FADE_FRAMES:
         pen.box(field, faded(theme.BACKGROUND, 1 - time / FADE_FRAMES))
-    stage, alpha = run.recorder.stage, min(time / 20, (OPENING_FRAMES - time) / 30)
+    stage, alpha = run.recorder.stage, min(time / 20, (TITLE_FRAMES - time) / 30)
     x, y = field.center[0], field.bottom + 0.62 * field.height + time / 20
     number = "  ".join("FINAL STAGE" if run.last else f"STAGE {run.number}")
     pen.text(number, x, y + 62, 16, faded(theme.SKY, alpha), "center", "bold")
@@ -113,7 +113,7 @@ def _draw_opening(pen: Pen, field: Box, run: Run, time: float) -> None:
 
 
 class RunDialog(Dialog):
-    """Offers the way `onward`, if there is one, and then the screen's shortcuts."""
+    """Its first item is `onward`, such as Resume, if given. The screen's shortcuts follow."""
 
     def __init__(
         self,
@@ -144,7 +144,7 @@ class RunDialog(Dialog):
         super().key_down(key, modifiers)
 
 
-class Pause(RunDialog):
+class PauseDialog(RunDialog):
     def __init__(self, screen: RunScreen) -> None:
         super().__init__(screen, "Paused", ("Resume", lambda: None))
 
@@ -153,23 +153,23 @@ class Pause(RunDialog):
         super().key_down(keys.ESCAPE if pauses else key, modifiers)
 
 
-class Result(RunDialog):
+class ResultDialog(RunDialog):
     def key_down(self, key: int, modifiers: int) -> None:
-        if self.age >= DEAF_FRAMES:
+        if self.age >= INPUT_DELAY:
             super().key_down(key, modifiers)
 
     def back(self) -> None:
         self.menu.point(len(self.menu.items) - 1)
 
 
-def _result(screen: RunScreen) -> Result:
+def _result(screen: RunScreen) -> ResultDialog:
     run, player = screen.run, screen.world.player
     lost, score = screen.world.rules.game_over, ("Score", f"{player.score:,}")
     if not lost and not run.last:
         tally = Tally().plus(screen.world)
         cards = tuple((name, "Captured" if won else "—") for name, won in tally.cards)
         facts = (*cards, *_facts(tally), score)
-        return Result(screen, "Stage clear", ("Next stage", screen.next_stage), facts)
+        return ResultDialog(screen, "Stage clear", ("Next stage", screen.next_stage), facts)
     resumable = lost and player.continues > 0
     place = run.save_score() if resumable else run.save()
     remark = (
@@ -185,7 +185,7 @@ def _result(screen: RunScreen) -> Result:
         )
     if run.continues:
         facts += (("Continues used", f"{run.continues_used}"),)
-    result = Result(screen, heading, onward, (*facts, score), remark)
+    result = ResultDialog(screen, heading, onward, (*facts, score), remark)
     if not lost and run.number > 1:
         result.back()  # after the whole campaign, the cursor should not offer it again
     return result

@@ -9,19 +9,24 @@ from curtainfire.sim.world import DIFFICULTIES
 
 from .app import App
 from .menu import Item
-from .menu_screens import COLUMN, SHEET, Page, draw_plate
-from .run import CAMPAIGN
+from .menu_screens import MENU_AREA, TABLE_AREA, Page, draw_plate
+from .run import CAMPAIGN_BOARD
 from .saves.scores import PLACES, Score
 from .showcase import Showcase
 
-_VEIL = faded(theme.BACKGROUND, 0.6)
+_DIMMED = faded(theme.BACKGROUND, 0.6)
 
 
 class ScoresPage(Page):
     def __init__(self, app: App, showcase: Showcase) -> None:
         self._scores, self._difficulty = app.scores.all(), app.settings.difficulty
-        titles = {score.board: score.title for score in self._scores if score.board != CAMPAIGN}
-        self._boards = [(CAMPAIGN, "Campaign"), *sorted(titles.items(), key=lambda pair: pair[1])]
+        titles = {
+            score.board: score.title for score in self._scores if score.board != CAMPAIGN_BOARD
+        }
+        self._boards = [
+            (CAMPAIGN_BOARD, "Campaign"),
+            *sorted(titles.items(), key=lambda pair: pair[1]),
+        ]
         note = "Left and right change the difficulty."
         items = [Item(title, adjust=self._turn, note=note) for _, title in self._boards]
         super().__init__(app, showcase, "High scores", items, 19)
@@ -33,9 +38,9 @@ class ScoresPage(Page):
 
     def decorate(self, pen: Pen, time: float) -> None:
         super().decorate(pen, time)
-        pen.box(PAGE._replace(left=COLUMN.right, width=PAGE.right - COLUMN.right), _VEIL)
-        draw_plate(pen, SHEET)
-        box = SHEET.inset(36)
+        pen.box(PAGE._replace(left=MENU_AREA.right, width=PAGE.right - MENU_AREA.right), _DIMMED)
+        draw_plate(pen, TABLE_AREA)
+        box = TABLE_AREA.inset(36)
         for place, name in enumerate(DIFFICULTIES):
             tab, chosen = (
                 Box(box.left + 157 * place, box.top - 30, 157, 2),

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from curtainfire.patterns.game import CAMPAIGN
+from curtainfire.patterns.loading import bundled, load
 from curtainfire.render.art import theme
 from curtainfire.render.window.pen import Pen
 from curtainfire.sim.actors.player import MAX_POWER, Stock
@@ -12,16 +14,17 @@ from curtainfire.sim.world import DIFFICULTIES
 from .app import App
 from .logo import draw_logo
 from .menu import Item, Menu
-from .menu_screens import COLUMN, Page
+from .menu_screens import MENU_AREA, Page
 from .replays_page import ReplaysPage
-from .run import CAMPAIGN, Course
+from .run import CAMPAIGN_BOARD, RunPlan
 from .run_screen import RunScreen
 from .scores_page import ScoresPage
 from .settings_pages import settings_page
 from .showcase import Showcase
 
 CONTINUES = 3
-LEVELS = {
+GALLERY_HEADINGS = {"gallery": "Patterns", "demos": "Demos", "barrages": "BulletML"}
+DIFFICULTY_NOTES = {
     "easy": (theme.MINT, "Wide lanes and slow bullets, for a first flight."),
     "normal": (theme.SKY, "The game as it was drawn. Watch the shapes, not the bullets."),
     "hard": (theme.GOLD, "Denser and faster, for those who have cleared Normal."),
@@ -46,7 +49,7 @@ class TitlePage(Page):
             Item("Quit", app.window.pop),
         ]
         super().__init__(app, showcase, "", items)
-        self.menu = Menu(items, COLUMN._replace(width=300, height=305, bottom=125), 24)
+        self.menu = Menu(items, MENU_AREA._replace(width=300, height=305, bottom=125), 24)
 
     def back(self) -> None:
         self.menu.point(len(self.menu.items) - 1)
@@ -56,19 +59,19 @@ class TitlePage(Page):
 
 
 def campaign_page(app: App, showcase: Showcase) -> Page:
-    stages = tuple(app.library.campaign)
-    course = Course(CAMPAIGN, "Campaign", stages, stock=Stock(continues=CONTINUES))
-    return difficulty_page(app, showcase, course)
+    stages = tuple(CAMPAIGN)
+    plan = RunPlan(CAMPAIGN_BOARD, "Campaign", stages, stock=Stock(continues=CONTINUES))
+    return difficulty_page(app, showcase, plan)
 
 
-def difficulty_page(app: App, showcase: Showcase, course: Course, shown: str = "") -> Page:
+def difficulty_page(app: App, showcase: Showcase, plan: RunPlan, shown: str = "") -> Page:
     def start(difficulty: str) -> None:
         app.change(difficulty=difficulty)
-        app.window.replace(RunScreen(app, replace(course, difficulty=difficulty)))
+        app.window.replace(RunScreen(app, replace(plan, difficulty=difficulty)))
 
     def item(difficulty: str) -> Item:
-        color, note = LEVELS[difficulty]
-        best = "".join(f"{s.points:,}" for s in app.scores.table(course.board, difficulty)[:1])
+        color, note = DIFFICULTY_NOTES[difficulty]
+        best = "".join(f"{s.points:,}" for s in app.scores.table(plan.board, difficulty)[:1])
         label, choose = difficulty.capitalize(), partial(start, difficulty)
         return Item(label, choose, lambda: best, note=note, stage=shown, color=color)
 
@@ -79,7 +82,7 @@ def difficulty_page(app: App, showcase: Showcase, course: Course, shown: str = "
 
 def practice_page(app: App, showcase: Showcase) -> Page:
     items, stock = [], Stock(power=MAX_POWER)
-    for number, (stage, cards) in enumerate(app.library.campaign.items(), 1):
+    for number, (stage, cards) in enumerate(CAMPAIGN.items(), 1):
         whole = _stage_item(app, showcase, stage, stock)
         items += [Item(f"Stage {number} · {whole.label}"), replace(whole, label="The whole stage")]
         items += [_stage_item(app, showcase, card, stock) for card in cards]
@@ -88,17 +91,17 @@ def practice_page(app: App, showcase: Showcase) -> Page:
 
 def gallery_page(app: App, showcase: Showcase) -> Page:
     items = []
-    for heading, names in app.library.gallery.items():
-        if names:
-            items += [Item(heading), *(_stage_item(app, showcase, name) for name in names)]
+    for group, heading in GALLERY_HEADINGS.items():
+        names = [name for name, path in bundled().items() if path.parent.name == group]
+        items += [Item(heading), *(_stage_item(app, showcase, name) for name in names)]
     return Page(app, showcase, "Gallery", items, 19)
 
 
 def _stage_item(app: App, showcase: Showcase, name: str, stock: Stock | None = None) -> Item:
-    stage = app.library.load(name)
-    course = Course(name, stage.title, (name,), stock=stock)
+    stage = load(name)
+    plan = RunPlan(name, stage.title, (name,), stock=stock)
 
     def choose() -> None:
-        app.window.push(difficulty_page(app, showcase, course, name))
+        app.window.push(difficulty_page(app, showcase, plan, name))
 
     return Item(stage.title, choose, note=stage.about, stage=name)

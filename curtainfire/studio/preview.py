@@ -1,4 +1,4 @@
-"""Take: one version of a stage played with one recording, and a chart of how it goes."""
+"""Preview: one version of a stage played with one recording, and a chart of how it goes."""
 
 import io
 import math
@@ -15,7 +15,7 @@ from .sources import Fault
 from .watchdog import Watchdog
 
 MINUTE = 3600
-AFTERGLOW = 60
+FRAMES_AFTER_END = 60
 """Frames that are kept after a stage is done."""
 
 
@@ -46,25 +46,25 @@ class Chart:
             if self.done is None and w.done:
                 self.done = w.frame
 
-    def sketch(self) -> "array[int]":
-        """The counts, filled out with stale ones."""
+    def estimate(self) -> "array[int]":
+        """The bullet counts, with the old ones for frames that have not been run again yet."""
         return self.bullets + self.stale[len(self.bullets) :]
 
     def cut(self, frames: int) -> None:
         """Forget what comes after that many frames."""
         if frames < self.frames:
-            self.stale = self.sketch()
+            self.stale = self.estimate()
             del self.bullets[frames + 1 :]
             self.hits = [frame for frame in self.hits if frame <= frames]
             self.cards = {frame: name for frame, name in self.cards.items() if frame <= frames}
             self.done = None if self.done is None or self.done > frames else self.done
 
 
-class Take:
+class Preview:
     """A second, unseen run goes ahead to fill the chart. Since the two runs share a recording, it
     also finds errors, and scripts that are not deterministic, before they are played to.
 
-    Nothing that a script does is raised from here: it becomes `fault`, and the take ends there.
+    Nothing that a script does is raised from here: it becomes `fault`, and the preview ends there.
     """
 
     def __init__(self, timeline: Timeline, watchdog: Watchdog) -> None:
@@ -73,7 +73,7 @@ class Take:
         self.fault: Fault | None = None
         self.horizon = MINUTE if timeline.steer else len(timeline.recording)
         """How far to chart a stage that does not end."""
-        self._scout: Timeline | None = None
+        self._ahead: Timeline | None = None
         self._limit = math.inf
         self._mismatch: Mismatch | None = None
 
@@ -88,7 +88,7 @@ class Take:
             return int(self._limit)
         if not self.timeline.steer:
             return len(self.timeline.recording)
-        return None if self.chart.done is None else self.chart.done + AFTERGLOW
+        return None if self.chart.done is None else self.chart.done + FRAMES_AFTER_END
 
     @property
     def length(self) -> int:
@@ -98,9 +98,9 @@ class Take:
         return likely if self.chart.frames < likely else self.horizon
 
     @property
-    def surveyed(self) -> bool:
+    def charted(self) -> bool:
         return self.fault is not None or (
-            self._scout is not None and self._scout.frame >= self._far
+            self._ahead is not None and self._ahead.frame >= self._chart_end
         )
 
     @property
@@ -109,7 +109,7 @@ class Take:
         return self._mismatch
 
     @property
-    def _far(self) -> int:
+    def _chart_end(self) -> int:
         return self.horizon if self.end is None else self.end
 
     def within(self, frame: int) -> int:
@@ -126,30 +126,30 @@ class Take:
     def fly(self, controls: Controls, observe: Callable[[World], None]) -> None:
         """Run one frame with new controls, in place of all that followed."""
         self.chart.cut(self.world.frame)
-        self._scout = None
+        self._ahead = None
         with self._running(observe):
             self.timeline.step(controls)
 
     def rerun(self, controls: bytearray) -> None:
         """Start again with other controls."""
         self.chart.cut(0)
-        self.timeline.recording, self._scout = Recording(controls), None
+        self.timeline.recording, self._ahead = Recording(controls), None
         self._restart()
 
-    def survey(self, seconds: float) -> None:
+    def chart_ahead(self, seconds: float) -> None:
         """Go on with the chart for about that long."""
-        if self.surveyed:
+        if self.charted:
             return
-        # What a script prints should be about the frames on show.
-        with self._guarded(lambda: self._scout), redirect_stdout(io.StringIO()):
-            self._scout = self._scout or self.timeline.twin(on_frame=self._scouted)
-            self._scout.seek(self._far)
-            self._scout.advance(seconds)
+        # Only the run that is shown may print.
+        with self._guarded(lambda: self._ahead), redirect_stdout(io.StringIO()):
+            self._ahead = self._ahead or self.timeline.twin(on_frame=self._ran_ahead)
+            self._ahead.seek(self._chart_end)
+            self._ahead.advance(seconds)
 
-    def _scouted(self, w: World) -> None:
+    def _ran_ahead(self, w: World) -> None:
         self.chart.add(w)
-        if self._scout and self.chart.done == w.frame:
-            self._scout.seek(self._far)
+        if self._ahead and self.chart.done == w.frame:
+            self._ahead.seek(self._chart_end)
 
     @contextmanager
     def _running(self, observe: Callable[[World], None]) -> Iterator[None]:

@@ -11,8 +11,8 @@ from curtainfire.sim.core.tracebacks import is_script
 
 PATIENCE = 3.0
 """Seconds that one frame, or one load, may take."""
-_LOOK_EVERY = 0.1
-_SLOW_BUT_SURE = ("numba", "llvmlite", "importlib")
+_CHECK_EVERY = 0.1
+_SLOW_LIBRARIES = ("numba", "llvmlite", "importlib")
 
 
 class Stuck(BaseException):
@@ -29,7 +29,7 @@ class Watchdog:
         self._watched = threading.get_ident()
         self._waited: float | None = None
         self._lock, self._closed = threading.Lock(), threading.Event()
-        threading.Thread(target=self._patrol, name="watchdog", daemon=True).start()
+        threading.Thread(target=self._watch, name="watchdog", daemon=True).start()
 
     @contextmanager
     def watching(self) -> Iterator[None]:
@@ -43,13 +43,13 @@ class Watchdog:
     def close(self) -> None:
         self._closed.set()
 
-    def _patrol(self) -> None:
-        # Counting looks, not reading the clock, forgives a process that was suspended.
-        while not self._closed.wait(_LOOK_EVERY):
+    def _watch(self) -> None:
+        # Count the checks, since by the clock a suspended process would seem to be stuck.
+        while not self._closed.wait(_CHECK_EVERY):
             with self._lock:
                 if self._waited is None or _in_library(sys._current_frames().get(self._watched)):
                     continue
-                self._waited += _LOOK_EVERY
+                self._waited += _CHECK_EVERY
                 if self._waited >= PATIENCE:
                     self._waited = 0.0
                     thread, error = ctypes.c_ulong(self._watched), ctypes.py_object(Stuck)
@@ -59,7 +59,7 @@ class Watchdog:
 def _in_library(frame: FrameType | None) -> bool:
     """Whether the wait is for a compiler or an import, which take long but do end."""
     while frame is not None and not is_script(frame.f_code.co_filename):
-        if str(frame.f_globals.get("__name__")).startswith(_SLOW_BUT_SURE):
+        if str(frame.f_globals.get("__name__")).startswith(_SLOW_LIBRARIES):
             return True
         frame = frame.f_back
     return False

@@ -12,8 +12,8 @@ from curtainfire.sim.replay.timeline import Timeline
 from curtainfire.sim.stage import Stage
 from curtainfire.sim.world import World
 
-from .playback import Deck
-from .preview import Take
+from .playback import Playback
+from .preview import Preview
 from .probe import Hazard, Probe, Sample
 from .sources import Fault, Sources
 from .watchdog import Stuck, Watchdog
@@ -23,7 +23,7 @@ POLL_EVERY = 2
 """Ticks."""
 
 
-class Version(Take):
+class Version(Preview):
     """The stage as it was at one save. Making one raises whatever loading it does."""
 
     def __init__(
@@ -39,18 +39,22 @@ class Version(Take):
         """Whether loading the stage again should still give this version."""
         self._load = load
         timeline = Timeline(
-            self._afresh, options, recording, steer=lambda w: IDLE, on_world=self._attach
+            self._fresh_stage,
+            options,
+            recording,
+            steer=lambda w: IDLE,
+            on_world=self._attach,
         )
         super().__init__(timeline, watchdog)
         self.on_disk = True
 
     @property
     def mismatch(self) -> Mismatch | None:
-        """Without fresh loads, a module's own variables are enough to make two runs differ."""
+        """None once the files have changed: runs then share globals, so they may well differ."""
         return super().mismatch if self.on_disk else None
 
-    def _afresh(self) -> Stage:
-        """A fresh load resets a module's variables. Failing that, the last one has to serve."""
+    def _fresh_stage(self) -> Stage:
+        """A fresh load resets a module's variables. If the files have changed, use the last."""
         if self.on_disk:
             self.on_disk = False
             with suppress(Exception, SystemExit, Stuck):
@@ -87,9 +91,9 @@ class Workbench:
         nothing = Stage(path.stem, path.name, lambda w: None)
         self._blank = Version(lambda: nothing, self.options, Recording(), self._watchdog)
         self.version = self._newest = self._last_good = self.shown = self._blank
-        """`version` is being run, and `shown` is on screen, as seen by `probe`."""
+        """`version` is being run. `shown` is on screen, and `probe` inspects its world."""
         self.probe = self.version.probe
-        self.deck = Deck(self.version, repeat=True)
+        self.playback = Playback(self.version, repeat=True)
         self._watch()
 
     @property
@@ -107,8 +111,8 @@ class Workbench:
         if self._ticks % POLL_EVERY == 0 and self._watcher.saved():
             self.reload()
         if self.loaded:
-            self.deck.tick(behind)
-        if self.deck.world is self.version.probe.world:
+            self.playback.tick(behind)
+        if self.playback.world is self.version.probe.world:
             self.shown, self.probe = self.version, self.version.probe
             self.took = self.took or time.perf_counter() - self._began
         if self.version.fault:
@@ -127,15 +131,15 @@ class Workbench:
         except BaseException as error:
             self._report(Fault.of(error))
             return
-        new.chart.stale, new.horizon = old.chart.sketch(), old.horizon
+        new.chart.stale, new.horizon = old.chart.estimate(), old.horizon
         self._last_good = self._last_good if old.fault else old
-        self.version = self.deck.take = self._newest = new
+        self.version = self.playback.preview = self._newest = new
         self.fault = None
         self._watch()
 
     def forget_flight(self) -> None:
         """Put the ship back where it starts, for the whole run."""
-        self.deck.pilot = None
+        self.playback.live_controls = None
         self.version.rerun(bytearray())
         if self.fault:  # the flight may have been what led to it
             self.reload()
@@ -152,7 +156,7 @@ class Workbench:
         if good is not self._blank and not good.fault:
             if good.timeline.recording.controls.rstrip(b"\0") != flown.rstrip(b"\0"):
                 good.rerun(flown[:])
-            self.version = self.deck.take = good
+            self.version = self.playback.preview = good
 
     def _report(self, fault: Fault) -> None:
         self.fault = fault
@@ -160,5 +164,5 @@ class Workbench:
         self._watch()
 
     def _watch(self) -> None:
-        blamed = [Path(site.file) for site in self.fault.sites] if self.fault else []
-        self._watcher.watch([self.path, *self._newest.stage.files, *blamed], bool(self.fault))
+        at_fault = [Path(site.file) for site in self.fault.sites] if self.fault else []
+        self._watcher.watch([self.path, *self._newest.stage.files, *at_fault], bool(self.fault))

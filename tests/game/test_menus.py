@@ -40,6 +40,17 @@ def stages(tmp_path):
     return str(tmp_path / "errand.py"), str(tmp_path / "ambush.py")
 
 
+@pytest.fixture
+def campaign(sit, monkeypatch):
+    """Sits down to a campaign of these stages."""
+
+    def campaign(*stages):
+        monkeypatch.setattr("curtainfire.game.title.CAMPAIGN", dict.fromkeys(stages, ()))
+        return sit()
+
+    return campaign
+
+
 def kept():
     return [replay for _, replay in replays.kept()]
 
@@ -69,9 +80,9 @@ def test_real_keys_walk_from_the_title_through_play_and_pause_to_a_saved_score(s
     assert replays.open_replay(replay).verify() is None
 
 
-def test_the_campaign_carries_the_stock_on_and_ends_in_an_all_clear(sit, stages, tmp_path):
+def test_the_campaign_carries_the_stock_on_and_ends_in_an_all_clear(campaign, stages, tmp_path):
     (second := tmp_path / "second.py").write_text(ERRAND)
-    seat = sit(campaign={stages[0]: (), str(second): ()})
+    seat = campaign(stages[0], str(second))
     seat.choose("Start", "Easy")
     first = seat.top.world
     assert seat.play_on() == "Stage clear"
@@ -86,8 +97,8 @@ def test_the_campaign_carries_the_stock_on_and_ends_in_an_all_clear(sit, stages,
     assert [replays.open_replay(r, stages[0]).verify() for r in kept()] == [None, None]
 
 
-def test_three_continues_each_keep_their_score_and_all_are_in_one_replay(sit, stages):
-    seat = sit(campaign={stages[1]: ()})
+def test_three_continues_each_keep_their_score_and_all_are_in_one_replay(campaign, stages):
+    seat = campaign(stages[1])
     seat.choose("Start", "Normal")
     for left in (3, 2, 1):
         assert seat.play_on() == "Game over"
@@ -101,8 +112,8 @@ def test_three_continues_each_keep_their_score_and_all_are_in_one_replay(sit, st
     assert (timeline.verify(), timeline.world.player.misses) == (None, 12)
 
 
-def test_a_result_is_deaf_to_a_player_who_is_still_shooting(sit, stages):
-    seat = sit(campaign={stages[0]: ()})
+def test_a_result_is_deaf_to_a_player_who_is_still_shooting(campaign, stages):
+    seat = campaign(stages[0])
     seat.choose("Start", "Normal")
     playing = seat.top
     while seat.top is playing:
@@ -124,26 +135,26 @@ def test_retrying_and_closing_the_window_both_keep_the_run(sit):
     ]
 
 
-def test_a_kept_run_can_be_watched_but_a_users_script_is_never_run_for_it(sit, stages):
-    seat = sit(gallery={"Mine": [stages[1]], "Ours": ["entrance"]})
-    for title in ("Ambush", "Entrance"):
-        seat.choose("Gallery", title, "Normal")
+def test_a_kept_run_can_be_watched_but_a_users_script_is_never_run_for_it(campaign, stages):
+    seat = campaign(stages[1])
+    for path in (["Start"], ["Gallery", "Entrance"]):
+        seat.choose(*path, "Normal")
         seat.press("LEFT", "ESCAPE", "Q", "X")
     seat.choose("Replays", "Ambush")
     assert "not a bundled stage" in seat.app.messages.waiting[0]
     seat.choose("Entrance")
     seat.press("END", "END")
-    assert seat.top.deck.world.player.x == 188
+    assert seat.top.playback.world.player.x == 188
     seat.press("ESCAPE")
     assert seat.top.heading == "Replays"
 
 
 def test_the_autopilot_dodges_and_leaves_no_score_or_replay(sit):
-    from curtainfire.game.run import Course
+    from curtainfire.game.run import RunPlan
     from curtainfire.game.run_screen import RunScreen
 
     seat = sit()
-    seat.window.push(RunScreen(seat.app, Course("marsh", "", ("marsh",), seed=0, bot=True)))
+    seat.window.push(RunScreen(seat.app, RunPlan("marsh", "", ("marsh",), seed=0, bot=True)))
     seat.wait(700)
     player = seat.top.world.player
     assert player.score > 0 == player.hits

@@ -70,12 +70,12 @@ def test_without_a_display_play_says_so(monkeypatch):
 
 @pytest.fixture
 def playing(window):
-    from curtainfire.game.opening import open_game
-    from curtainfire.game.run import Course
+    from curtainfire.game.app import open_app
+    from curtainfire.game.run import RunPlan
     from curtainfire.game.run_screen import RunScreen
 
-    with open_game(window) as game:
-        window.push(RunScreen(game, Course("entrance", "Test", ("entrance",))))
+    with open_app(window) as game:
+        window.push(RunScreen(game, RunPlan("entrance", "Test", ("entrance",))))
         yield window.screens[0]
 
 
@@ -151,7 +151,7 @@ import curtainfire as cf
 from numba.core.registry import CPUDispatcher
 from curtainfire.cli.window import open_window
 window = open_window("Warm")
-from curtainfire.render.window.play import PlayScreen
+from curtainfire.game.play_screen import PlayScreen
 CPUDispatcher.compile = None
 screen = PlayScreen(window, "Warm", cf.load("entrance").world)
 window.push(screen)

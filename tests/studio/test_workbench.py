@@ -37,17 +37,17 @@ def until(bench, wanted):
 
 
 def settle(bench):
-    until(bench, lambda: bench.probe.world is bench.version.world and not bench.deck.seeking)
-    return bench.deck.world
+    until(bench, lambda: bench.probe.world is bench.version.world and not bench.playback.seeking)
+    return bench.playback.world
 
 
 def shows(bench, bullets):
-    until(bench, lambda: len(bench.deck.world.bullets) == bullets and not bench.fault)
-    return bench.deck.world
+    until(bench, lambda: len(bench.playback.world.bullets) == bullets and not bench.fault)
+    return bench.playback.world
 
 
-def survey(bench):
-    until(bench, lambda: bench.version.surveyed)
+def chart_ahead(bench):
+    until(bench, lambda: bench.version.charted)
     return bench.version.chart
 
 
@@ -67,7 +67,7 @@ def studio(folder):
         path.write_bytes(text if isinstance(text, bytes) else text.encode())
         benches.append(bench := Workbench(path, partial(cf.load, path), {}))
         bench.reload()
-        bench.deck.target, bench.deck.playing = frame, False
+        bench.playback.target, bench.playback.playing = frame, False
         if bench.loaded:
             settle(bench)
         return bench
@@ -126,7 +126,7 @@ def test_a_picture_is_watched_even_while_it_is_missing(studio, folder):
     Image.new("RGBA", (10, 10)).save(folder / "art" / "a.png")
     assert shows(bench, 1).looks[-1].width == 10
     Image.new("RGBA", (20, 20)).save(folder / "art" / "a.png")
-    until(bench, lambda: bench.deck.world.looks[-1].width == 20)
+    until(bench, lambda: bench.playback.world.looks[-1].width == 20)
 
 
 def test_other_files_in_the_folder_cause_no_run(studio, folder):
@@ -167,9 +167,9 @@ def test_an_error_names_its_line_and_the_last_good_version_stays(
         frame,
     )
     assert fault.excerpt[line].strip() == text.splitlines()[line - 1].strip()
-    assert (settle(bench).frame, len(bench.deck.world.bullets)) == (100, 3)
-    bench.deck.seek(50)
-    assert (settle(bench).frame, len(bench.deck.world.bullets)) == (50, 3)
+    assert (settle(bench).frame, len(bench.playback.world.bullets)) == (100, 3)
+    bench.playback.seek(50)
+    assert (settle(bench).frame, len(bench.playback.world.bullets)) == (50, 3)
     by_renaming(bench.path, still(4))
     assert shows(bench, 4).frame == 50
 
@@ -184,7 +184,11 @@ def test_a_stage_that_never_loaded_waits_for_a_fix(studio):
 def test_with_no_good_version_a_stage_is_shown_up_to_its_error(studio):
     bench = studio(still(3, "yield 30", "w.fire(0, (9, 9), 0)", "oops"))
     until(bench, lambda: bench.fault)
-    assert (settle(bench).frame, len(bench.deck.world.bullets), bench.deck.length) == (30, 3, 30)
+    assert (settle(bench).frame, len(bench.playback.world.bullets), bench.playback.length) == (
+        30,
+        3,
+        30,
+    )
     in_place(bench.path, still(5))
     assert shows(bench, 5).frame == 100
 
@@ -192,41 +196,41 @@ def test_with_no_good_version_a_stage_is_shown_up_to_its_error(studio):
 def test_a_barrage_is_reloaded_and_its_bullets_and_errors_name_their_lines(studio):
     bench = studio(BARRAGE.format(1).encode("shift_jis"), 20, "弾 a.xml")
     bench.path.write_bytes(BARRAGE.format(2).encode("shift_jis"))
-    until(bench, lambda: bench.deck.world.bullets.speed.tolist() == [2])
+    until(bench, lambda: bench.playback.world.bullets.speed.tolist() == [2])
     site = bench.probe.sample(("bullet", 0)).origin.site
     assert 'label="弾"' in bench.shown.sources.around(site, 0, 0)[3]
     bench.path.write_bytes(BARRAGE.format("2 +").encode("shift_jis"))
     until(bench, lambda: bench.fault)
     assert str(bench.fault.sites[0]) == "弾 a.xml, line 3"
-    bench.deck.seek(10)
+    bench.playback.seek(10)
     assert settle(bench).bullets.speed.tolist() == [2]
 
 
 def test_a_flight_is_flown_again_after_a_save_until_it_is_cleared(studio):
     bench = studio(still(3))
-    bench.deck.pilot = lambda: cf.Controls(dx=1)
-    bench.deck.step(10)
-    bench.deck.seek(105)
+    bench.playback.live_controls = lambda: cf.Controls(dx=1)
+    bench.playback.step(10)
+    bench.playback.seek(105)
     in_place(bench.path, still(4))
     assert shows(bench, 4).player.x == 192 + 4 * 5
-    bench.deck.pilot = lambda: cf.Controls(dx=-1)
-    bench.deck.step(1)
-    bench.deck.seek(200)
+    bench.playback.live_controls = lambda: cf.Controls(dx=-1)
+    bench.playback.step(1)
+    bench.playback.seek(200)
     assert settle(bench).player.x == 192 + 4 * 5 - 4
     bench.forget_flight()
-    assert (settle(bench).frame, bench.deck.world.player.x) == (200, 192)
-    survey(bench)
+    assert (settle(bench).frame, bench.playback.world.player.x) == (200, 192)
+    chart_ahead(bench)
     assert bench.version.mismatch is None
 
 
 def test_an_error_that_a_flight_led_to_goes_with_the_flight(studio):
     bench = studio(script("while w.player.x < 200: yield", "oops"))
-    bench.deck.pilot = lambda: cf.Controls(dx=1)
-    bench.deck.step(5)
+    bench.playback.live_controls = lambda: cf.Controls(dx=1)
+    bench.playback.step(5)
     until(bench, lambda: bench.fault)
     assert bench.fault.frame == 101
     bench.forget_flight()
-    survey(bench)
+    chart_ahead(bench)
     assert bench.fault is None
 
 
@@ -238,9 +242,9 @@ def test_only_a_script_that_is_not_deterministic_gets_a_notice(studio, angle, st
     top = "import itertools, random; COUNT = itertools.count()"
     fire = f"for _ in range(50): w.fire(90 * {angle}, (99, 99), 1); yield"
     bench = studio(script("yield 200", fire, top=top))
-    survey(bench)
+    chart_ahead(bench)
     for frame in (260, 250):
-        bench.deck.seek(frame)
+        bench.playback.seek(frame)
         settle(bench)
     bench.forget_flight()
     mismatch = bench.version.mismatch
@@ -250,43 +254,43 @@ def test_only_a_script_that_is_not_deterministic_gets_a_notice(studio, angle, st
 def test_the_chart_is_filled_ahead_of_the_playhead(studio):
     fire = "w.fire(cf.ring(7), (9, 99), 0, life=5)"
     bench = studio(script("yield 200", fire, "w.fire(0, (192, 48), 0, life=1)"), 0)
-    chart = survey(bench)
+    chart = chart_ahead(bench)
     assert chart.bullets[199:207].tolist() == [0, 0, 7, 7, 7, 7, 0, 0]
-    assert (chart.hits, chart.done, bench.deck.frame) == ([201], 205, 0)
+    assert (chart.hits, chart.done, bench.playback.frame) == ([201], 205, 0)
 
 
 def test_an_endless_stage_gets_a_longer_timeline_as_its_end_is_neared(studio):
     bench = studio(script("while True: yield"))
-    assert bench.deck.length == 3600
-    bench.deck.seek(10**6)
-    assert (settle(bench).frame, bench.deck.length) == (3600, 7200)
+    assert bench.playback.length == 3600
+    bench.playback.seek(10**6)
+    assert (settle(bench).frame, bench.playback.length) == (3600, 7200)
 
 
 def test_a_slow_seek_is_spread_over_ticks_and_the_old_picture_stays_up(studio):
     bench = studio(script("while True: time.sleep(0.002); yield", top="import time"))
-    old = weakref.ref(bench.deck.world)
-    bench.deck.seek(90)
+    old = weakref.ref(bench.playback.world)
+    bench.playback.seek(90)
     bench.tick()
-    assert bench.deck.seeking
-    assert bench.deck.world.frame == 100
+    assert bench.playback.seeking
+    assert bench.playback.world.frame == 100
     assert settle(bench).frame == 90
-    bench.deck.seek(0)
+    bench.playback.seek(0)
     settle(bench)
     assert old() is None
 
 
 def test_speeds_and_loops(studio):
     bench = studio(still(1))
-    deck, frames = bench.deck, []
-    deck.loop_between(104, 98)
-    deck.toggle()
+    playback, frames = bench.playback, []
+    playback.loop_between(104, 98)
+    playback.toggle()
     for notches, ticks in ((-1, 4), (2, 4)):
-        deck.shift_speed(notches)
+        playback.shift_speed(notches)
         for _ in range(ticks):
             bench.tick()
-            deck.held = True
+            playback.dragging = True
             frames.append(settle(bench).frame)
-            deck.held = False
+            playback.dragging = False
     assert frames == [100, 101, 101, 102, 104, 98, 100, 102]
 
 
@@ -296,7 +300,7 @@ def test_a_click_gives_the_values_and_the_line_of_the_version_on_show(studio, fo
     bench = studio(script("yield 4", fire, "arm(w)", top="from arms import arm"), 14)
     in_place(bench.path, "broken(")
     until(bench, lambda: bench.fault)
-    probe, bullets = bench.probe, bench.deck.world.bullets
+    probe, bullets = bench.probe, bench.playback.world.bullets
     sample = probe.sample(probe.pick(bullets.x[1] + 3, bullets.y[1], 2))
     expected = {"speed": "1.1", "angle": "95", "age": "10", "turn": "0.5", "limit": "3", "tag": "a"}
     assert probe.values(sample).items() >= (expected | {"color": "blue"}).items()

@@ -15,7 +15,7 @@ from curtainfire.sim.world import World
 from ..probe import Sample
 from ..readings import Values, laser_nodes
 from ..sources import Sources
-from . import panels as cards
+from . import panels
 
 VALUE_WIDTH, VALUE_STEP, PHASE_STEP = 150, 20, 17
 MOST_CONTEXT = 4
@@ -25,14 +25,14 @@ MOST_CONTEXT = 4
 def draw_sample(
     pen: Pen, room: Box, most: float, sample: Sample, values: Values, sources: Sources, hit: bool
 ) -> Box:
-    """Gives the room that is left under it. It shows fewer lines to be at `most` that tall."""
-    kind, origin, width = sample.hazard[0], sample.origin, room.width - 2 * cards.PADDING
+    """Gives the room that is left under it. It drops lines of code to fit the height `most`."""
+    kind, origin, width = sample.hazard[0], sample.origin, room.width - 2 * panels.PADDING
     color, site = theme.ROSE if hit else theme.SKY, origin.site if origin else None
     columns = max(int(width // VALUE_WIDTH), 1)
     table = VALUE_STEP * math.ceil(len(values) / columns) + 6
     for context in range(MOST_CONTEXT, -1, -1):
-        rows = cards.code_rows(site, sources.around(site, context, context), width) if site else []
-        height = cards.card_height(table + (cards.code_height(rows) if rows else 0))
+        rows = panels.code_rows(site, sources.around(site, context, context), width) if site else []
+        height = panels.panel_height(table + (panels.code_height(rows) if rows else 0))
         if height <= most:
             break
     if height > room.height:
@@ -41,14 +41,14 @@ def draw_sample(
     aside = f"in frame {sample.frame:,}" if hit else ""
     if origin and not hit:
         aside = f"index {origin.place:,} of {origin.number:,}"
-    box = cards.card(pen, room, height, heading, color, aside)
+    box = panels.panel(pen, room, height, heading, color, aside)
     _table(pen, box, values, columns)
-    box = cards.below(box, table)
+    box = panels.below(box, table)
     if origin and site and rows:
         fired = f"fired in frame {origin.frame:,}"
         pen.text(fired, box.right, box.top - 16, 13, theme.MUTED, "right")
-        cards.code(pen, box, site, rows, theme.GOLD, pen.measure(fired, 13) + 8)
-    return cards.below(room, height + 10)
+        panels.code(pen, box, site, rows, theme.GOLD, pen.measure(fired, 13) + 8)
+    return panels.below(room, height + 10)
 
 
 def _table(pen: Pen, box: Box, values: Values, columns: int) -> None:
@@ -87,9 +87,9 @@ def mark(pen: Pen, view: WorldView, w: World, sample: Sample, lag: float, color:
 
 def draw_timings(pen: Pen, room: Box, seconds: Mapping[str, float], drawing: float) -> Box:
     """At the foot of `room`. Gives what is left above it."""
-    height, step = cards.card_height(PHASE_STEP * len(seconds)), sum(seconds.values())
+    height, step = panels.panel_height(PHASE_STEP * len(seconds)), sum(seconds.values())
     totals = f"step {step * 1e3:.2f} ms, drawing {drawing * 1e3:.1f} ms"
-    box = cards.card(
+    box = panels.panel(
         pen, room._replace(height=height), height, "Time per phase", theme.MINT, totals
     )
     for row, (name, spent) in enumerate(seconds.items(), 1):

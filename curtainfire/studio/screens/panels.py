@@ -50,7 +50,7 @@ def below(box: Box, height: float) -> Box:
     return box._replace(height=box.height - height)
 
 
-def card(pen: Pen, room: Box, height: float, heading: str, color: Color, aside: str = "") -> Box:
+def panel(pen: Pen, room: Box, height: float, heading: str, color: Color, aside: str = "") -> Box:
     """A panel at the top of `room`. Gives the inside, under the heading."""
     box = Box(room.left, room.top - height, room.width, height)
     pen.box(box, theme.PANEL, corner=8)
@@ -62,15 +62,15 @@ def card(pen: Pen, room: Box, height: float, heading: str, color: Color, aside: 
     return below(inside, 24)
 
 
-def card_height(content: float) -> float:
+def panel_height(content: float) -> float:
     return content + 24 + 2 * PADDING
 
 
 def notice(pen: Pen, room: Box, heading: str, text: str, color: Color = theme.GOLD) -> Box:
     """Gives the room that is left under it."""
     lines = list(wrapped(text, room.width - 2 * PADDING))
-    height = card_height(TEXT_STEP * len(lines))
-    paragraph(pen, lines, card(pen, room, height, heading, color))
+    height = panel_height(TEXT_STEP * len(lines))
+    paragraph(pen, lines, panel(pen, room, height, heading, color))
     return below(room, height + 10)
 
 
@@ -115,9 +115,9 @@ def fault(pen: Pen, room: Box, fault: Fault) -> Box:
     callers = [f"called from {site}" for site in list(dict.fromkeys(fault.sites))[1:3]]
     rows = code_rows(fault.sites[0], fault.excerpt, width) if fault.sites else []
     listing = code_height(rows) + 4 if rows else 0
-    height = card_height(TEXT_STEP * (len(message) + len(callers)) + listing)
+    height = panel_height(TEXT_STEP * (len(message) + len(callers)) + listing)
     when = "while loading" if fault.frame is None else f"in frame {fault.frame:,}"
-    box = paragraph(pen, message, card(pen, room, height, fault.kind, theme.ROSE, when))
+    box = paragraph(pen, message, panel(pen, room, height, fault.kind, theme.ROSE, when))
     if rows:
         box = below(code(pen, box, fault.sites[0], rows, theme.ROSE), 4)
     paragraph(pen, callers, box, theme.MUTED)

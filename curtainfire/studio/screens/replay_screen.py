@@ -1,7 +1,6 @@
 """The screen on which a replay is watched."""
 
-from collections.abc import Sequence
-
+from curtainfire import replays
 from curtainfire.render.art import theme
 from curtainfire.render.art.theme import Box
 from curtainfire.render.window.host import Window
@@ -11,49 +10,48 @@ from curtainfire.sim.core.controls import Controls
 from curtainfire.sim.replay.file import Replay
 from curtainfire.sim.replay.timeline import Timeline
 
-from ..playback import Deck
-from ..preview import Take
+from ..playback import Playback
+from ..preview import Preview
 from ..watchdog import Watchdog
-from . import panels as cards
-from .playback_screen import KEYS, STAGE, DeckScreen
+from . import panels
+from .playback_screen import CONTENT, KEYS, PlaybackScreen
 
 
-class ReplayScreen(DeckScreen):
-    """`timeline` plays `replay`. `changes` says what is not as it was when that was recorded."""
+class ReplayScreen(PlaybackScreen):
+    """`timeline` plays `replay`."""
 
-    def __init__(
-        self, window: Window, replay: Replay, timeline: Timeline, changes: Sequence[str] = ()
-    ) -> None:
-        self._replay, self._changes, self._watchdog = replay, changes, Watchdog()
-        super().__init__(window, Deck(Take(timeline, self._watchdog)))
-        room = STAGE._replace(width=STAGE.width + 52 - PANEL_WIDTH - 20)
+    def __init__(self, window: Window, replay: Replay, timeline: Timeline) -> None:
+        self._replay, self._watchdog = replay, Watchdog()
+        self._changes = "; ".join(replays.changes(replay, timeline.stage))
+        super().__init__(window, Playback(Preview(timeline, self._watchdog)))
+        room = CONTENT._replace(width=CONTENT.width + 52 - PANEL_WIDTH - 20)
         self.view.box = room.fit(timeline.world.size)
         self.actions["pause"] = self.actions["bomb"] = window.pop
 
     def draw(self, pen: Pen, fraction: float) -> None:
         super().draw(pen, fraction)
-        w, replay, field = self.deck.world, self._replay, self.view.box
+        w, replay, field = self.playback.world, self._replay, self.view.box
         box = self.heading(pen, "Replay", f"{replay.date.astimezone():%d %b %Y}".lstrip("0"))
         facts = [f"at {replay.date.astimezone():%H:%M}", f"Final score {replay.score:,}"]
-        cards.paragraph(pen, facts, box, theme.MUTED)
-        cards.keys(pen, box, [*KEYS, ("Esc", "leave")])
-        panel = Box(field.right, STAGE.bottom - 26, PANEL_WIDTH, STAGE.height + 50)
+        panels.paragraph(pen, facts, box, theme.MUTED)
+        panels.keys(pen, box, [*KEYS, ("Esc", "leave")])
+        panel = Box(field.right, CONTENT.bottom - 26, PANEL_WIDTH, CONTENT.height + 50)
         draw_panel(pen, panel, w, replay.title, self.window.pacer.fps, keys=())
         _controls(pen, panel.left + 32, panel.bottom + 104, w.controls)
-        self._trouble(pen, field.inset(12))
+        self._draw_problem(pen, field.inset(12))
 
     def leave(self) -> None:
         super().leave()
         self._watchdog.close()
 
-    def _trouble(self, pen: Pen, room: Box) -> None:
-        take, changes = self.deck.take, "; ".join(self._changes)
-        mismatch, frame = take.mismatch, self.deck.frame
-        if take.fault and (frame == take.end or self.deck.seeking):
-            cards.fault(pen, room, take.fault)
+    def _draw_problem(self, pen: Pen, room: Box) -> None:
+        preview, changes = self.playback.preview, self._changes
+        mismatch, frame = preview.mismatch, self.playback.frame
+        if preview.fault and (frame == preview.end or self.playback.seeking):
+            panels.fault(pen, room, preview.fault)
         elif mismatch and frame > mismatch.frame:
             text = f"from frame {mismatch.frame:,}: {changes}" if changes else str(mismatch)
-            cards.notice(pen, room, "This is not what was played", f"{text[0].upper()}{text[1:]}.")
+            panels.notice(pen, room, "This is not what was played", f"{text[0].upper()}{text[1:]}.")
 
 
 def _controls(pen: Pen, x: float, y: float, held: Controls) -> None:

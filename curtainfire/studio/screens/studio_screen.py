@@ -11,9 +11,8 @@ from curtainfire.render.window.pen import Pen
 
 from ..probe import SMOOTHING
 from ..workbench import Workbench
-from . import inspector
-from . import panels as cards
-from .playback_screen import KEYS, MARGIN, STAGE, DeckScreen
+from . import inspector, panels
+from .playback_screen import CONTENT, KEYS, MARGIN, PlaybackScreen
 
 PANEL_WIDTH = 372
 """At least. A narrow field leaves it more."""
@@ -36,7 +35,7 @@ FLYING_KEYS = (
     ("F  Esc", "stop flying"),
 )
 SHIP = ("left", "right", "up", "down", "focus", "shoot", "bomb")
-UNSTEADY = (
+NOT_DETERMINISTIC = (
     "Two runs of it first differ in frame {:,}, so seeking and replays cannot be trusted. The usual"
     " causes are `random`, `np.random` and the clock. Use `w.rng` and `w.frame`."
 )
@@ -47,9 +46,9 @@ HINTS = (
 )
 
 
-class StudioScreen(DeckScreen):
+class StudioScreen(PlaybackScreen):
     def __init__(self, window: Window, bench: Workbench) -> None:
-        super().__init__(window, bench.deck)
+        super().__init__(window, bench.playback)
         self.bench = bench
         self.timings = False
         self._drawing = 0.0
@@ -65,31 +64,34 @@ class StudioScreen(DeckScreen):
         self.bench.tick(behind)
 
     def draw(self, pen: Pen, fraction: float) -> None:
-        field = STAGE._replace(width=STAGE.width - PANEL_WIDTH - MARGIN).fit(self.deck.world.size)
-        self.view.box = field = field._replace(left=STAGE.left)
+        field = CONTENT._replace(width=CONTENT.width - PANEL_WIDTH - MARGIN).fit(
+            self.playback.world.size
+        )
+        self.view.box = field = field._replace(left=CONTENT.left)
         began = time.perf_counter()
         super().draw(pen, fraction)
         self._drawing += (time.perf_counter() - began - self._drawing) * SMOOTHING
         self._over_field(pen, field, fraction)
         self._sidebar(pen)
         self._panel(
-            pen, STAGE._replace(left=field.right + MARGIN, width=STAGE.right - field.right - MARGIN)
+            pen,
+            CONTENT._replace(left=field.right + MARGIN, width=CONTENT.right - field.right - MARGIN),
         )
 
     def key_down(self, key: int, modifiers: int) -> None:
-        if not (self.deck.pilot and self.window.buttons.bindings.get(key) in SHIP):
+        if not (self.playback.live_controls and self.window.buttons.bindings.get(key) in SHIP):
             super().key_down(key, modifiers)
 
     def mouse_down(self, x: float, y: float, button: int) -> None:
         super().mouse_down(x, y, button)
-        w, field = self.deck.world, self.view.box
+        w, field = self.playback.world, self.view.box
         if field.contains(x, y):
             slack = CLICK_SLACK * w.width / field.width
             self.bench.selected = self.bench.probe.pick(*self.view.to_field(w, x, y), slack)
 
     def blur(self) -> None:
         """The author has gone to the editor. An idle ship should not go on being recorded."""
-        self.deck.pilot = None
+        self.playback.live_controls = None
 
     def leave(self) -> None:
         super().leave()
@@ -99,30 +101,30 @@ class StudioScreen(DeckScreen):
         self.timings = not self.timings
 
     def _toggle_flying(self) -> None:
-        if self.deck.pilot:
-            self.deck.pilot = None
+        if self.playback.live_controls:
+            self.playback.live_controls = None
         else:
             self.window.buttons.forget_taps()
-            self.deck.pilot, self.deck.playing = self.window.buttons.controls, True
+            self.playback.live_controls, self.playback.playing = self.window.buttons.controls, True
 
     def _escape(self) -> None:
-        self.deck.pilot = self.bench.selected = None
+        self.playback.live_controls = self.bench.selected = None
 
     def _over_field(self, pen: Pen, field: Box, fraction: float) -> None:
-        bench, w = self.bench, self.deck.world
+        bench, w = self.bench, self.playback.world
         lag, hit = (
-            0 if self.view.scene.hitboxes else 1 - self.deck.fraction(fraction),
+            0 if self.view.scene.hitboxes else 1 - self.playback.fraction(fraction),
             bench.probe.hit,
         )
         culprit = hit and bench.probe.sample(hit.hazard)
         for sample, color in ((culprit, theme.ROSE), (bench.clicked, theme.TEXT)):
             if sample:
                 inspector.mark(pen, self.view, w, sample, lag, color)
-        if bench.fault or self.deck.pilot:
+        if bench.fault or self.playback.live_controls:
             pen.box(field.inset(-2), theme.ROSE if bench.fault else theme.MINT, outline=2)
 
     def _sidebar(self, pen: Pen) -> None:
-        bench, w = self.bench, self.deck.world
+        bench, w = self.bench, self.playback.world
         box = self.heading(pen, "Studio", bench.shown.stage.title)
         pen.text(bench.path.name, box.left, box.top - 13, 13, theme.MUTED, width=box.width)
         status, color = self._status()
@@ -136,9 +138,9 @@ class StudioScreen(DeckScreen):
         for row, (name, count) in enumerate((counts | {"Dropped": w.dropped}).items()):
             y, color = box.top - 74 - 21 * row, theme.TEXT if name in counts else theme.ROSE
             if count or name in counts:
-                cards.label(pen, name, box.left, y)
+                panels.label(pen, name, box.left, y)
                 pen.text(f"{count:,}", box.right - 8, y, 15, color, "right", "bold")
-        cards.keys(pen, box, FLYING_KEYS if self.deck.pilot else STUDIO_KEYS)
+        panels.keys(pen, box, FLYING_KEYS if self.playback.live_controls else STUDIO_KEYS)
 
     def _status(self) -> tuple[str, Color]:
         bench = self.bench
@@ -149,7 +151,7 @@ class StudioScreen(DeckScreen):
                 "Shown up to the error" if bench.shown.fault else "The last good version",
                 theme.ROSE,
             )
-        if self.deck.pilot:
+        if self.playback.live_controls:
             return "Flying, and recording", theme.MINT
         if bench.took is None:
             return "Running again…", theme.GOLD
@@ -160,10 +162,10 @@ class StudioScreen(DeckScreen):
         if self.timings:
             room = inspector.draw_timings(pen, room, bench.probe.seconds, self._drawing)
         if bench.fault:
-            room = cards.fault(pen, room, bench.fault)
+            room = panels.fault(pen, room, bench.fault)
         elif mismatch := bench.version.mismatch:
-            text = UNSTEADY.format(mismatch.frame)
-            room = cards.notice(pen, room, "This script is not deterministic", text)
+            text = NOT_DETERMINISTIC.format(mismatch.frame)
+            room = panels.notice(pen, room, "This script is not deterministic", text)
         clicked, hit = bench.clicked, bench.probe.hit
         for sample, share in ((clicked, 0.55 if hit else 1), (hit, 1)):
             if sample:
@@ -172,7 +174,7 @@ class StudioScreen(DeckScreen):
                 room = inspector.draw_sample(
                     pen, room, most, sample, values, sources, sample is hit
                 )
-        hints = list(cards.wrapped(HINTS, room.width - 2 * cards.PADDING))
-        box = room._replace(height=cards.TEXT_STEP * len(hints) + 2 * cards.PADDING - 12)
+        hints = list(panels.wrapped(HINTS, room.width - 2 * panels.PADDING))
+        box = room._replace(height=panels.TEXT_STEP * len(hints) + 2 * panels.PADDING - 12)
         if box.height <= room.height:
-            cards.paragraph(pen, hints, box.inset(cards.PADDING), theme.MUTED)
+            panels.paragraph(pen, hints, box.inset(panels.PADDING), theme.MUTED)

@@ -165,16 +165,16 @@ def test_paging_through_a_folder_goes_past_bad_files(tmp_path, window):
     from arcade import key
 
     from curtainfire.cli.play import barrages_in
-    from curtainfire.game.folder import Folder
-    from curtainfire.game.opening import open_game
-    from curtainfire.game.run import Course
+    from curtainfire.game.app import open_app
+    from curtainfire.game.folder import FolderBrowser
+    from curtainfire.game.run import RunPlan
 
     (tmp_path / "more").mkdir()
     save(tmp_path, document(STREAM), "a.xml")
     save(tmp_path, document("<fier/>"), "B.XML")
     save(tmp_path, document(wait(2) + wait("1/0")), "more/c.xml")
     save(tmp_path, "", "._a.xml")
-    courses = [Course(path, name, (path,)) for path, name in barrages_in(tmp_path).items()]
+    plans = [RunPlan(path, name, (path,)) for path, name in barrages_in(tmp_path).items()]
 
     def press(*symbols):
         for symbol in symbols:
@@ -184,8 +184,8 @@ def test_paging_through_a_folder_goes_past_bad_files(tmp_path, window):
         window.on_draw()
         return window.screens[-1]
 
-    with open_game(window) as game:
-        window.push(Folder(game, courses).screen())
+    with open_app(window) as game:
+        window.push(FolderBrowser(game, plans).screen())
         assert "B.XML, line 1: unknown element" in press(key.N).problem
         assert "c.xml, line 1: division by zero" in press(key.N).problem
         assert len(press(key.N).world.bullets) == 5

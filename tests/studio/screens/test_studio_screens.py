@@ -39,7 +39,7 @@ class Hand:
     """Works a window of this process through the X server."""
 
     def __init__(self, window, screen):
-        self.window, self.deck = window, screen.deck
+        self.window, self.playback = window, screen.playback
         window.push(screen)
         window.set_caption("Under test")
         self.turn()
@@ -60,12 +60,12 @@ class Hand:
         return f"mousemove --window {self.id} {round(x)} {round(720 - y)}"
 
     def over(self, frame):
-        from curtainfire.studio.screens.transport import PLOT
+        from curtainfire.studio.screens.timeline_bar import PLOT
 
-        return self.at(PLOT.left + PLOT.width * frame / self.deck.length, PLOT.center[1])
+        return self.at(PLOT.left + PLOT.width * frame / self.playback.length, PLOT.center[1])
 
     def showing(self, frame):
-        return lambda: self.deck.world.frame == frame
+        return lambda: self.playback.world.frame == frame
 
 
 @pytest.fixture
@@ -76,39 +76,41 @@ def path(tmp_path):
 
 
 def test_the_studio_is_worked_with_real_keys_and_mouse(window, path):
-    from curtainfire.studio.screens.editor import StudioScreen
+    from curtainfire.studio.screens.studio_screen import StudioScreen
     from curtainfire.studio.workbench import Workbench
 
     bench = Workbench(path, partial(cf.load, path), {})
     bench.reload()
-    screen, deck = StudioScreen(window, bench), bench.deck
+    screen, playback = StudioScreen(window, bench), bench.playback
     hand = Hand(window, screen)
-    hand.do("key space", lambda: not deck.playing and deck.length == 1000)
+    hand.do("key space", lambda: not playback.playing and playback.length == 1000)
     hand.do(f"{hand.over(750)} mousedown 1", hand.showing(750))
     hand.do(f"{hand.over(250)} mouseup 1", hand.showing(250))
     hand.do("key --delay 0 Right Right Right Left", hand.showing(252))
     hand.do("key --delay 0 shift+Left", hand.showing(192))
-    hand.do("key h t Down", lambda: deck.speed == 0.5)
+    hand.do("key h t Down", lambda: playback.speed == 0.5)
     assert screen.timings and screen.view.scene.hitboxes
-    hand.do(f"{hand.at(*screen.view.to_page(deck.world, 120, 300))} click 1", lambda: bench.clicked)
+    hand.do(
+        f"{hand.at(*screen.view.to_page(playback.world, 120, 300))} click 1", lambda: bench.clicked
+    )
     assert bench.clicked.origin.site.line == 5
 
-    hand.do("key f keydown Right", lambda: deck.world.player.x > 220)
-    hand.do("keyup Right key space f", lambda: not deck.pilot)
-    flown = deck.frame, deck.world.player.x
+    hand.do("key f keydown Right", lambda: playback.world.player.x > 220)
+    hand.do("keyup Right key space f", lambda: not playback.live_controls)
+    flown = playback.frame, playback.world.player.x
     path.write_text(STAGE.replace("green", "red"))
     wait_for(lambda: bench.probe.values(bench.clicked)["color"] == "red", hand.turn)
-    assert (deck.world.frame, deck.world.player.x) == flown
+    assert (playback.world.frame, playback.world.player.x) == flown
 
     drag = f"{hand.over(500)} mousedown 3 {hand.over(525)} mouseup 3 key space"
-    hand.do(drag, lambda: deck.world.frame > 515)
-    assert deck.loop == (500, 525)
-    wait_for(lambda: deck.world.frame < 515, hand.turn)
+    hand.do(drag, lambda: playback.world.frame > 515)
+    assert playback.loop == (500, 525)
+    wait_for(lambda: playback.world.frame < 515, hand.turn)
     hand.do("key q", lambda: window.closed)
 
 
 def test_a_replay_is_watched_with_pause_step_speed_and_seek(window):
-    from curtainfire.studio.screens.viewer import ReplayScreen
+    from curtainfire.studio.screens.replay_screen import ReplayScreen
 
     load = partial(cf.load, "entrance")
     recorder, digests = Recorder(load(), seed=3), [None]
@@ -117,8 +119,8 @@ def test_a_replay_is_watched_with_pause_step_speed_and_seek(window):
         digests.append(recorder.world.digest())
     replay = recorder.replay()
     screen = ReplayScreen(window, replay, Timeline.of(replay, load))
-    hand, deck = Hand(window, screen), screen.deck
-    hand.do("key space", lambda: not deck.playing)
+    hand, playback = Hand(window, screen), screen.playback
+    hand.do("key space", lambda: not playback.playing)
     for words, frame in (
         (f"{hand.over(300)} click 1", 300),
         (f"{hand.over(100)} click 1", 100),
@@ -126,9 +128,9 @@ def test_a_replay_is_watched_with_pause_step_speed_and_seek(window):
         ("key Up Up Up space", 400),
     ):
         hand.do(words, hand.showing(frame))
-        assert deck.world.digest() == digests[frame]
-    wait_for(lambda: not deck.playing, hand.turn)
-    assert (deck.speed, deck.frame, deck.take.mismatch) == (8, 400, None)
+        assert playback.world.digest() == digests[frame]
+    wait_for(lambda: not playback.playing, hand.turn)
+    assert (playback.speed, playback.frame, playback.preview.mismatch) == (8, 400, None)
     hand.do("key Escape", lambda: window.closed)
 
 

@@ -80,8 +80,10 @@ def _decode(image: Any, data: bytes) -> tuple[Bytes, bool]:
     from PIL import Image
 
     depth, key = data[_BIT_DEPTH], image.info.get("transparency")
-    if depth == 8 or image.mode not in ("L", "I;16", "RGB"):
+    if depth == 8 or image.mode not in ("1", "L", "I;16", "RGB"):
         return np.asarray(image.convert("RGBA")), False
+    if image.mode == "1":
+        image, key = image.convert("L"), key and 1  # some versions of Pillow scale this one key
     samples = np.atleast_3d(np.asarray(image, np.uint16))
     if image.mode == "L":
         samples = samples // (255 // (2**depth - 1))

@@ -105,6 +105,8 @@ class StageFiles:
         if path is None:
             places = spec.submodule_search_locations or [spec.origin or ""]
             added = set(map(Path, set(sys.path).difference(self._other_folders)))
+            if is_script(str(self.path)) and not any(is_script(os.path.abspath(p)) for p in places):  # noqa: PTH100
+                return None  # a library that is installed beside the stage
             if not {self.path.parent, *added} & {Path(place).parent for place in places}:
                 return None
         if isinstance(spec.loader, SourceFileLoader):
@@ -118,7 +120,11 @@ class StageFiles:
         self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
     ) -> ModuleType:
         """The `import` statement of the stage's code, which may run in the middle of play."""
-        ready = importing.get() is self or (not level and _is_library(name.partition(".")[0]))
+        installed = importing.get() is self
+        module = None if installed or level or "." in name else self._modules.get(name)
+        if module is not None and all(hasattr(module, wanted) for wanted in fromlist or ()):
+            return module  # a script may get here on every frame
+        ready = installed or (not level and _is_library(name.partition(".")[0]))
         with nullcontext() if ready else self.imports():
             return builtins.__import__(name, globals, locals, fromlist, level)
 

@@ -140,6 +140,62 @@ def test_any_declared_encoding_is_read(folder, encoding):
     assert run(stage.world(), 1).bullets.speed.tolist() == [2]
 
 
+NAMESPACE = "http://www.asahi-net.or.jp/~cs8k-cyu/bulletml"
+SHIFT_JIS = [
+    "Shift_JIS",
+    "shift-jis",
+    "SJIS",
+    "x-sjis",
+    "Windows-31J",
+    "CP932",
+    "MS932",
+    "MS_Kanji",
+]
+
+
+@pytest.mark.parametrize(
+    ("declared", "codec", "label"),
+    [
+        *((name, "cp932", "弾幕①㈱髙ソ表ｱ") for name in [*SHIFT_JIS, "csShiftJIS", "windows-932"]),
+        *((name, "euc_jis_2004", "弾幕①ｱ") for name in ("EUC-JP", "x-euc-jp", "eucJP-ms")),
+        ("EUC-JP", "euc_jp", "弾幕丂"),
+        ("ISO-2022-JP", "iso2022_jp", "弾幕"),
+        ("UTF-16", "utf-16", "弾幕①"),
+        ("UTF-16BE", "utf-16-be", "弾幕①"),
+        ("Shift_JIS", "utf-8-sig", "弾幕①"),  # an editor saved it anew, and left the first line
+        ("Shift_JIS", "utf-16", "弾幕①"),
+        ("windows-1252", "cp1252", "é€"),
+    ],
+)
+def test_a_file_with_the_standard_namespace_is_read_in_its_encoding(folder, declared, codec, label):
+    text = document(ref(label), action(label, fire(speed(2))))
+    text = text.replace("<bulletml", f'<bulletml xmlns="{NAMESPACE}"')
+    text = f"<?xml version='1.0' encoding='{declared}'?>\r\n<!-- {label} -->{text}"
+    stage = cf.load(save(folder, text.encode(codec)))
+    assert stage.about == label and run(stage.world(), 1).bullets.speed.tolist() == [2]
+
+
+def test_bytes_that_are_not_of_the_declared_encoding_get_their_line(folder):
+    with pytest.raises(cf.BulletMLError, match=r"line 2: .*not in the encoding"):
+        cf.load(save(folder, b'<?xml version="1.0" encoding="SJIS"?>\n<!-- \x81 -->'))
+
+
+@pytest.mark.parametrize(
+    ("top", "named"),
+    [
+        ("<fire><bullet><sprite>a.png</sprite><speed>2</speed></bullet></fire>", "<sprite>"),
+        ("<color><red>1</red></color><color/>" + fire(speed(2)), "<color>"),
+        (fire('<x:scale xmlns:x="urn:x">3</x:scale>' + speed(2)), "<scale>"),
+        (fire(speed("1<scale>3</scale>+1")), "<scale>"),
+        ('<fire><bullet color="red"><speed>2</speed></bullet></fire>', "the attribute color"),
+    ],
+)
+def test_a_cosmetic_extension_is_skipped_with_one_warning(folder, top, named):
+    with pytest.warns(UserWarning, match=f"line 1: {named} .* is ignored") as warned:
+        assert run(start(folder, top), 1).bullets.speed.tolist() == [2]
+    assert len(warned) == 1
+
+
 def plays_or_is_explained(folder, text):
     w = world(capacity=200)
     with warnings.catch_warnings(action="ignore"):

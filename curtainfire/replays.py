@@ -56,11 +56,16 @@ def folder() -> Path:
     return platformdirs.user_data_path("curtainfire", appauthor=False) / "replays"
 
 
-def keep(replay: Replay) -> Path | None:
-    """Save a played run in the user's data folder. If that fails, warn and give None."""
+def new_path(replay: Replay) -> Path:
+    """A place for it in the user's data folder."""
     name = re.sub(r"\W+", "-", Path(replay.stage).stem)[:40]
     when = f"{replay.date.astimezone():%Y-%m-%d-%H%M%S}"
-    path = folder() / f"{when}-{name}-{secrets.token_hex(2)}{SUFFIX}"
+    return folder() / f"{when}-{name}-{secrets.token_hex(2)}{SUFFIX}"
+
+
+def keep(replay: Replay, path: Path | None = None) -> Path | None:
+    """Save a played run, by default at a `new_path`. If that fails, warn and give None."""
+    path = path or new_path(replay)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         replay.save(path)

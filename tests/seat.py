@@ -62,6 +62,7 @@ class Seat:
         for _ in range(10_000):
             if self.top is not playing:
                 self.wait(30)
+                self.app.writer.wait()
                 return self.top.heading
             self.wait(1)
         pytest.fail("the stage never ended")

@@ -17,6 +17,7 @@ from curtainfire.sim.stage import Stage
 from curtainfire.sim.world import World
 
 from .messages import Messages
+from .saves.background import BackgroundWriter
 from .saves.scores import Scores
 from .saves.settings import LOUDEST, Settings, SettingsStore
 
@@ -25,6 +26,7 @@ class App:
     def __init__(self, window: Window, settings_store: SettingsStore, messages: Messages) -> None:
         self.window, self.settings_store, self.messages = window, settings_store, messages
         self.scores, self.speaker, self.pads = Scores(), Speaker(), Pads(window)
+        self.writer = BackgroundWriter()
         self._apply()
         for bound, code in ((self.settings.keys, key_code), (self.settings.pad, pad_code)):
             for name in (name for names in bound.values() for name in names if not code(name)):

@@ -39,14 +39,18 @@ class PlayScreen(Screen):
     def pause(self) -> None:
         """Hook: the player has paused, or gone to another window."""
 
+    def over(self) -> bool:
+        """Hook: whether the stage has ended."""
+        return self.world.done
+
     def finished(self) -> None:
-        """Hook: the stage is over."""
+        """Hook: the stage has been over for FRAMES_AFTER_END."""
         self.window.pop()
 
     def tick(self) -> None:
         self.step(self.controls())
         self.view.observe(self.world)
-        self._frames_over = self._frames_over + 1 if self.world.done else 0
+        self._frames_over = self._frames_over + 1 if self.over() else 0
         if self._frames_over >= FRAMES_AFTER_END:
             self.finished()
 

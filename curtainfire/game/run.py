@@ -1,18 +1,24 @@
-"""A run: stages played one after another, with their replays and the score."""
+"""A run: stages played one after another. Its replays and its score are saved as it goes."""
 
+import copy
 import secrets
-from dataclasses import dataclass
+import time
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
 
 from curtainfire.render.pacing import clock
-from curtainfire.sim.actors.player import Stock
-from curtainfire.sim.replay.file import Recorder
+from curtainfire.sim.actors.player import Player, Stock
+from curtainfire.sim.core.controls import Controls
+from curtainfire.sim.replay.file import Recorder, Replay
 from curtainfire.sim.world import World
 
 from .. import replays
 from .app import App
-from .saves.scores import Score
+from .saves.scores import Score, new_name
 
 CAMPAIGN_BOARD = "campaign"
+AUTOSAVE_SECONDS = 2
 
 
 @dataclass(frozen=True)
@@ -49,7 +55,22 @@ class Tally:
         )
 
 
+@dataclass(frozen=True)
+class Result:
+    """A stage as it stood when its world was done. What happens later is only for show."""
+
+    lost: bool
+    player: Player
+    """A copy."""
+    stage_tally: Tally
+    run_tally: Tally
+    place: int | None
+    """Of the score in its table, from 1."""
+
+
 class Run:
+    """cli/signals.py holds a signal back while this module runs, so frames and saves are whole."""
+
     def __init__(self, plan: RunPlan, app: App) -> None:
         self.plan, self._app = plan, app
         self.pilot = app.autopilot() if plan.bot else None
@@ -57,8 +78,10 @@ class Run:
         self.best = max((s.points for s in table), default=0)
         self.number = 0
         """Of the stage being played, from 1."""
-        self._before = Tally()
-        self._scored: tuple[int, int] | None = None
+        self.result: Result | None = None
+        self._replay_path: Path | None
+        self._points: int
+        self._earlier_stages, self._score_name = Tally(), new_name()
         self._begin_stage(plan.stock)
         self.continues = self.world.player.continues
 
@@ -71,38 +94,55 @@ class Run:
         return self.number == len(self.plan.stages)
 
     @property
-    def tally(self) -> Tally:
-        return self._before.plus(self.world)
-
-    @property
     def continues_used(self) -> int:
         return self.continues - self.world.player.continues
 
+    def step(self, controls: Controls) -> None:
+        if controls.revive:  # the score starts again, and the old one keeps its place
+            self.result, self._score_name = None, new_name()
+        self.recorder.step(controls)
+        w = self.world
+        self._points = w.player.score  # kept, since an error may stop the next frame halfway
+        if self.result is None and w.done:
+            tallies = Tally().plus(w), self._earlier_stages.plus(w)
+            self.result = Result(w.rules.game_over, copy.copy(w.player), *tallies, self.save())
+        elif time.monotonic() >= self._autosave_at and not self._app.writer.busy():
+            self.save()
+
     def next_stage(self) -> None:
-        self._keep_replay()
-        self._before = self.tally
-        self._begin_stage(self.world.player.stock)
+        assert self.result is not None
+        self._earlier_stages = self.result.run_tally
+        self._begin_stage(self.result.player.stock)
 
     def save(self) -> int | None:
-        """Keep the replay and the score so far, and give the place that the score has won."""
-        self._keep_replay()
-        return self.save_score()
-
-    def save_score(self) -> int | None:
-        """A continue starts the score again, so one run may save several."""
-        plan, points, continues = self.plan, self.world.player.score, self.continues_used
-        if plan.bot or points <= 0 or self._scored == (continues, points):
+        """Start writing the replay and the score over their last saves. Gives the score's place."""
+        self._autosave_at = time.monotonic() + AUTOSAVE_SECONDS
+        if self.plan.bot or self.result is not None or not self.world.frame:
             return None
-        self._scored, self.best = (continues, points), max(self.best, points)
-        return self._app.scores.add(
-            Score(plan.board, plan.title, plan.difficulty, points, self._reached(), continues)
-        )
+        replay = replace(self.recorder.replay(), score=self._points)
+        scores, writer = self._app.scores, self._app.writer
+        self._replay_path = self._replay_path or replays.new_path(replay)
+        writer.start(partial(replays.keep, replay, self._replay_path))
+        place = scores.enter(self._score_name, self._score(replay))
+        writer.start(partial(scores.write, self._score_name))
+        if self.world.done:
+            self.best = max(self.best, replay.score)
+        return place
 
-    def _reached(self) -> str:
-        w, several = self.world, len(self.plan.stages) > 1
+    def close(self) -> None:
+        """Save, and wait for the disk."""
+        self.save()
+        self._app.writer.wait()
+
+    def _score(self, replay: Replay) -> Score:
+        plan, w, several = self.plan, self.world, len(self.plan.stages) > 1
         if self.last and w.done and not w.rules.game_over:
-            return "All clear" if several else "Clear"
-        return f"Stage {self.number}" if several else clock(w.frame)
+            reached = "All clear" if several else "Clear"
+        else:
+            reached = f"Stage {self.number}" if several else clock(w.frame)
+        return Score(
+            plan.board, plan.title, plan.difficulty, replay.score, reached, self.continues_used
+        )
 
     def _begin_stage(self, stock: Stock | None) -> None:
         plan = self.plan
@@ -110,10 +150,6 @@ class Run:
         seed = secrets.randbits(32) if plan.seed is None else plan.seed
         given = {} if stock is None else {"stock": stock}
         self.recorder = Recorder(stage, seed=seed, difficulty=plan.difficulty, **given)
-        self.number += 1
-        self._kept = 0
-
-    def _keep_replay(self) -> None:
-        if self.world.frame > self._kept and not self.plan.bot:
-            self._kept = self.world.frame
-            replays.keep(self.recorder.replay())
+        self.number, self.result = self.number + 1, None
+        self._replay_path, self._points = None, self.world.player.score
+        self._autosave_at = time.monotonic() + AUTOSAVE_SECONDS

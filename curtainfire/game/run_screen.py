@@ -1,5 +1,6 @@
 """The screen on which a run is played, and the dialogs that stop it."""
 
+import copy
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -53,7 +54,7 @@ class RunScreen(PlayScreen):
         self._reviving = True
 
     def leave(self) -> None:
-        self.run.save()
+        self.run.close()
 
     def shortcuts(self) -> Shortcuts:
         return {"R": ("Retry", self.retry), "Q": ("Quit", self.window.pop)}
@@ -65,22 +66,26 @@ class RunScreen(PlayScreen):
         return ((bound["pause"], "pause the autopilot"),) if self.run.pilot else flying
 
     def controls(self) -> Controls:
-        if self.run.pilot is not None:
+        if self.run.pilot is not None and not self._reviving:
             return self.run.pilot(self.world)
         reviving, self._reviving = self._reviving, False
         return replace(super().controls(), revive=True) if reviving else super().controls()
 
     def step(self, controls: Controls) -> None:
-        self.run.recorder.step(controls)
+        self.run.step(controls)
         self.app.speaker.follow(self.world)
 
     def pause(self) -> None:
+        self.run.save()
         self.app.speaker.hush()
         self.app.speaker.sound("pause")
         self.window.push(PauseDialog(self))
 
+    def over(self) -> bool:
+        return self.run.result is not None
+
     def finished(self) -> None:
-        self.window.push(_result(self))
+        self.window.push(_result_dialog(self))
 
     def key_down(self, key: int, modifiers: int) -> None:
         if key == keys.ESCAPE and key not in self.window.buttons.bindings:
@@ -96,7 +101,11 @@ class RunScreen(PlayScreen):
 
     def draw_panel(self, pen: Pen) -> None:
         fps, best = self.window.pacer.fps, None if self.run.pilot else self.run.best
-        draw_panel(pen, self.panel, self.world, self.title, fps, best, self.help())
+        w = self.world
+        if self.run.result is not None:  # the world plays on, but the panel shows what counts
+            w = copy.copy(w)
+            vars(w)["player"] = self.run.result.player
+        draw_panel(pen, self.panel, w, self.title, fps, best, self.help())
 
 
 def _draw_stage_title(pen: Pen, field: Box, run: Run, time: float) -> None:
@@ -162,22 +171,23 @@ class ResultDialog(RunDialog):
         self.menu.point(len(self.menu.items) - 1)
 
 
-def _result(screen: RunScreen) -> ResultDialog:
-    run, player = screen.run, screen.world.player
-    lost, score = screen.world.rules.game_over, ("Score", f"{player.score:,}")
+def _result_dialog(screen: RunScreen) -> ResultDialog:
+    run, result = screen.run, screen.run.result
+    assert result is not None
+    lost, player, place = result.lost, result.player, result.place
+    score = "Score", f"{player.score:,}"
     if not lost and not run.last:
-        tally = Tally().plus(screen.world)
+        tally = result.stage_tally
         cards = tuple((name, "Captured" if won else "—") for name, won in tally.cards)
         facts = (*cards, *_facts(tally), score)
         return ResultDialog(screen, "Stage clear", ("Next stage", screen.next_stage), facts)
     resumable = lost and player.continues > 0
-    place = run.save_score() if resumable else run.save()
     remark = (
         "" if place is None else "A new high score!" if place == 1 else f"High score no. {place}"
     )
     onward = (f"Continue ({player.continues} left)", screen.revive) if resumable else None
     heading = "Game over" if lost else "All clear" if run.number > 1 else "Stage clear"
-    tally = run.tally
+    tally = result.run_tally
     facts = (("Time", clock(tally.frames)), *_facts(tally))
     if tally.cards:
         facts += (
@@ -185,10 +195,10 @@ def _result(screen: RunScreen) -> ResultDialog:
         )
     if run.continues:
         facts += (("Continues used", f"{run.continues_used}"),)
-    result = ResultDialog(screen, heading, onward, (*facts, score), remark)
+    dialog = ResultDialog(screen, heading, onward, (*facts, score), remark)
     if not lost and run.number > 1:
-        result.back()  # after the whole campaign, the cursor should not offer it again
-    return result
+        dialog.back()  # after the whole campaign, the cursor should not offer it again
+    return dialog
 
 
 def _facts(tally: Tally) -> tuple[tuple[str, str], ...]:

@@ -172,7 +172,7 @@ class Preview:
         try:
             with self._watchdog.watching():
                 yield
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, BrokenPipeError):
             raise
         except BaseException as error:
             self._limit = min(self._limit, self.chart.frames, (run() or self.timeline).frame)

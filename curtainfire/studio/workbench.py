@@ -126,7 +126,7 @@ class Workbench:
             with self._watchdog.watching():
                 recording = Recording(old.timeline.recording.controls[:])
                 new = Version(self._load, self.options, recording, self._watchdog)
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, BrokenPipeError):
             raise
         except BaseException as error:
             self._report(Fault.of(error))

@@ -20,7 +20,7 @@ import curtainfire as cf
 def errand(w):
     w.enemy((192, 100), 1, drops={"power": 3})
     w.enemies[0].kill()
-    yield 5
+    yield 60
 """
 AMBUSH = """
 import curtainfire as cf
@@ -76,8 +76,9 @@ def test_real_keys_walk_from_the_title_through_play_and_pause_to_a_saved_score(s
     seat.type("Up", "z", "Up", "Up", "Up", "z")
     assert (seat.top.heading, seat.top.table) == ("High scores", [score])
     [replay] = kept()
-    assert (replay.frames, replay.score) == (w.frame, score.points)
-    assert replays.open_replay(replay).verify() is None
+    timeline = replays.open_replay(replay)
+    assert (timeline.verify(), replay.score) == (None, score.points)
+    assert timeline.world.done and not timeline.run_to(replay.frames - 1).done
 
 
 def test_the_campaign_carries_the_stock_on_and_ends_in_an_all_clear(campaign, stages, tmp_path):

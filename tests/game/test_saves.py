@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import subprocess
 import sys
@@ -10,7 +11,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from curtainfire.game.saves.scores import Score, Scores
+from curtainfire.game.saves.scores import Score, Scores, new_name
 from curtainfire.game.saves.settings import KEYS, Settings, SettingsStore, rebound
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -31,6 +32,13 @@ def file():
 
 def score(points, board="campaign", difficulty="normal"):
     return Score(board, "弾幕", difficulty, points, "Stage 1")
+
+
+def add(scores, score, name=None):
+    name = name or new_name()
+    place = scores.enter(name, score)
+    scores.write(name)
+    return place
 
 
 def test_the_manual_shows_the_defaults_and_a_score_that_is_read(file):
@@ -100,7 +108,7 @@ def test_with_nowhere_to_save_both_last_until_the_game_ends(home):
     with pytest.warns(RuntimeWarning, match="nothing can be saved"):
         store.change(music=1)
     with pytest.warns(RuntimeWarning, match="nothing can be saved"):
-        scores.add(score(5))
+        add(scores, score(5))
     assert (store.now.music, scores.all()[0].points) == (1, 5)
 
 
@@ -119,14 +127,22 @@ def test_after_any_rebinding_each_action_has_keys_of_its_own(changes):
 
 def test_a_table_holds_the_best_ten_of_its_board_and_difficulty():
     scores = Scores()
-    assert [scores.add(score(points)) for points in (20, 30, 20)] == [1, 1, 3]
+    assert [add(scores, score(points)) for points in (20, 30, 20)] == [1, 1, 3]
     for points in range(40, 48):
-        scores.add(score(points))
-    assert scores.add(score(20)) is None
-    assert scores.add(score(1, "storm")) == scores.add(score(1, difficulty="easy")) == 1
+        add(scores, score(points))
+    assert add(scores, score(20)) is None
+    assert add(scores, score(1, "storm")) == add(scores, score(1, difficulty="easy")) == 1
     table = Scores().table("campaign", "normal")
     assert [each.points for each in table] == [*range(47, 39, -1), 30, 20]
     assert table == scores.table("campaign", "normal")
+
+
+def test_a_score_that_is_entered_again_replaces_itself_in_every_running_game():
+    ours, theirs = Scores(), Scores()
+    for when, points in enumerate((50, 50, 90, 20)):
+        assert add(ours, score(points), "run.json") == 1
+        os.utime(ours.folder / "run.json", (when, when))  # real saves are seconds apart
+        assert [s.points for s in ours.all()] == [s.points for s in theirs.all()] == [points]
 
 
 def test_two_running_games_lose_no_score():
@@ -136,7 +152,9 @@ from curtainfire.game.saves.scores import Score, Scores
 scores = Scores()
 print(flush=True), input()
 for k in range(40):
-    scores.add(Score(str(k // 5), "", "normal", 2 * k + int(sys.argv[1]), ""))
+    name = f"{k}-{sys.argv[1]}.json"
+    scores.enter(name, Score(str(k // 5), "", "normal", 2 * k + int(sys.argv[1]) + 1, ""))
+    scores.write(name)
 """
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     games = [subprocess.Popen([sys.executable, "-c", script, odd], **pipes) for odd in "01"]
@@ -147,12 +165,12 @@ for k in range(40):
         game.stdin.flush()
     for game in games:
         game.communicate()
-    assert sorted(each.points for each in Scores().all()) == list(range(80))
+    assert sorted(each.points for each in Scores().all()) == list(range(1, 81))
 
 
 def test_a_damaged_score_costs_no_other():
     scores = Scores()
-    scores.add(score(7))
+    add(scores, score(7))
     (scores.folder / "cut.json").write_text('{"version": 1, "boa')
     with pytest.warns(RuntimeWarning, match="cut.json is damaged"):
         assert [each.points for each in Scores().all()] == [7]

@@ -1,8 +1,10 @@
 """High scores. Each is a file of its own, so running games never write over each other."""
 
 import secrets
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any
 
 import platformdirs
@@ -32,28 +34,56 @@ class Score:
 class Scores:
     def __init__(self) -> None:
         self.folder = platformdirs.user_data_path("curtainfire", appauthor=False) / "scores"
-        self._known: dict[str, Score | None] = {}
+        self._ours: dict[str, Score] = {}
+        """What this game has entered, by the name of its file."""
+        self._others: dict[str, tuple[int, Score | None]] = {}
+        """The other files, each with the time at which it was written."""
 
     def all(self) -> list[Score]:
         """Best first, with those that other games have saved by now."""
         for path in self.folder.glob("*.json"):
-            if path.name not in self._known:
-                self._known[path.name] = Stored(path, _parse).read()
-        return sorted(filter(None, self._known.values()), key=lambda s: (-s.points, s.date))
+            if path.name not in self._ours:
+                self._refresh(path)
+        return sorted(self._known(), key=lambda s: (-s.points, s.date))
 
     def table(self, board: str, difficulty: str) -> list[Score]:
         return [s for s in self.all() if (s.board, s.difficulty) == (board, difficulty)][:PLACES]
 
-    def add(self, score: Score) -> int | None:
-        """Save it if it makes its table, and give its place there, from 1."""
-        table = self.table(score.board, score.difficulty)
-        place = 1 + sum(other.points >= score.points for other in table)
-        if place > PLACES:
-            return None
-        name = f"{score.date:%Y-%m-%d}-{secrets.token_hex(8)}.json"
-        self._known[name] = score
-        Stored(self.folder / name, _parse).write(asdict(score) | {"date": score.date.isoformat()})
-        return place
+    def enter(self, name: str, score: Score) -> int | None:
+        """Put it in its table, in place of the last of that name, and give its place, from 1.
+
+        This never waits for the disk: it goes by the files as last read, and `write` saves it.
+        """
+        replaced = self._ours.get(name)
+        place = 1 + sum(
+            (other.board, other.difficulty) == (score.board, score.difficulty)
+            for other in self._known()
+            if other is not replaced and other.points >= score.points
+        )
+        placed = score.points > 0 and place <= PLACES
+        if placed or replaced:
+            self._ours[name] = score
+        return place if placed else None
+
+    def write(self, name: str) -> None:
+        """Save the score of that name, if it made its table. Any thread may call this."""
+        if score := self._ours.get(name):
+            fields = asdict(score) | {"date": score.date.isoformat()}
+            Stored(self.folder / name, _parse).write(fields)
+
+    def _known(self) -> list[Score]:
+        return [*self._ours.values(), *(score for _, score in self._others.values() if score)]
+
+    def _refresh(self, path: Path) -> None:
+        """Another game rewrites its score for as long as its run goes on."""
+        with suppress(OSError):
+            written = path.stat().st_mtime_ns
+            if path.name not in self._others or self._others[path.name][0] != written:
+                self._others[path.name] = written, Stored(path, _parse).read()
+
+
+def new_name() -> str:
+    return f"{datetime.now(UTC):%Y-%m-%d}-{secrets.token_hex(8)}.json"
 
 
 def _parse(found: dict[str, Any]) -> Score:

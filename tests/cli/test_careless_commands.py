@@ -84,7 +84,7 @@ def test_an_unfinished_task_does_not_spoil_the_json(write):
 
 
 def test_a_terminal_with_no_japanese_shows_escapes(write):
-    write("@cf.stage\ndef 弾幕(w): print('弾')")
+    write("@cf.stage\ndef 弾幕(w): print('弾'); w.fire(0, (9, 9), 9)")
     out, err = launch("run my.py", PYTHONIOENCODING="latin-1").communicate()
     assert r"\u5f3e\u5e55" in out and not err
 

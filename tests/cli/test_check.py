@@ -99,12 +99,12 @@ def test_the_search_gives_the_same_way_every_time():
 
 @pytest.mark.parametrize("name", GALLERY)
 def test_every_gallery_stage_can_be_dodged(name):
-    assert search(name).done
+    assert search(name).world.done
 
 
 def test_storm_can_be_dodged_with_6_px_to_spare():
     outcome = search("storm", 6)
-    assert outcome.done and min(moment.room for moment in outcome.moments) >= 6
+    assert outcome.world.done and min(moment.room for moment in outcome.moments) >= 6
     assert max(moment.bullets for moment in outcome.moments) > 30_000
 
 

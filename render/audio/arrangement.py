@@ -37,7 +37,7 @@ def notes(words: list[str]) -> Iterator[tuple[str, float, float]]:
             yield words[start], start / len(words), (end - start) / len(words)
 
 
-class _Tape:
+class _Mix:
     """A stereo loop, measured in bars. What rings past its end is heard at its start."""
 
     def __init__(self, bar_seconds: float, length: int) -> None:
@@ -65,7 +65,7 @@ class _Tape:
             self.samples += gain * np.roll(dry, round(delay * RATE), axis=1)
 
 
-def perform(tune: Tune) -> Wave:
+def arrange(tune: Tune) -> Wave:
     """The verse alone, the verse with drums, the chorus, and the chorus in two voices."""
     verse, chorus = bars(tune.verse), bars(tune.chorus)
     first, second = tune.voices
@@ -76,52 +76,52 @@ def perform(tune: Tune) -> Wave:
         (chorus, second, first),
     ]
     score = [(bar, lead, under) for section, lead, under in form for bar in section]
-    tape = _Tape(len(verse[0].melody) * 30 / tune.tempo, len(score))
+    mix = _Mix(len(verse[0].melody) * 30 / tune.tempo, len(score))
     for at, (bar, lead, under) in enumerate(score):
-        _melody(tape, at, bar, lead, under)
-        _harmony(tape, at, bar, tune.ripple)
-    tape.reverberate()  # before the bass and drums, which it would muddy
+        _melody(mix, at, bar, lead, under)
+        _harmony(mix, at, bar, tune.ripple)
+    mix.reverberate()  # before the bass and drums, which it would muddy
     kit = drum_kit()
     for at, (bar, _, _) in enumerate(score):
         root = _above(_LOWEST_BASS, bar.chord[0])
         for step, start, length in notes(tune.bass.split()):
-            tape.add(tape.sound(bass, root + int(step), length), at + start, 0.5)
+            mix.add(mix.sound(bass, root + int(step), length), at + start, 0.5)
         if at >= len(verse) // 2:
-            _drums(tape, at, kit, tune.drums, at % len(verse), len(verse))
-    return peaking(tape.samples, PEAK)
+            _drums(mix, at, kit, tune.drums, at % len(verse), len(verse))
+    return peaking(mix.samples, PEAK)
 
 
 def _above(lowest: int, degree: int) -> int:
     return lowest + (degree - lowest) % 12
 
 
-def _melody(tape: _Tape, at: int, bar: Bar, lead: Instrument, under: Instrument | None) -> None:
+def _melody(mix: _Mix, at: int, bar: Bar, lead: Instrument, under: Instrument | None) -> None:
     for name, start, length in notes(bar.melody):
         note = pitch(name)
-        tape.add(tape.sound(lead, note, length), at + start, 0.9, -0.1)
+        mix.add(mix.sound(lead, note, length), at + start, 0.9, -0.1)
         if under is not None:  # the nearest note of the chord that is at least a third below
             lower = max(_above(note - 14, degree) for degree in bar.chord)
-            tape.add(tape.sound(under, lower, length), at + start, 0.45, 0.35)
+            mix.add(mix.sound(under, lower, length), at + start, 0.45, 0.35)
 
 
-def _harmony(tape: _Tape, at: int, bar: Bar, ripple: str) -> None:
+def _harmony(mix: _Mix, at: int, bar: Bar, ripple: str) -> None:
     chord = sorted(_above(_LOWEST_CHORD, degree) for degree in bar.chord)
     for note, pan in zip(chord, (-0.6, 0, 0.6), strict=True):
-        tape.add(tape.sound(strings, note, 1), at, 0.17, pan)
+        mix.add(mix.sound(strings, note, 1), at, 0.17, pan)
     for place, start, length in notes(ripple.split()):
         octave, degree = divmod(int(place), 3)
-        wave = tape.sound(harp, chord[degree] + 12 * octave, length)
-        tape.add(wave, at + start, 0.24, 0.2 * int(place) - 0.5)
+        wave = mix.sound(harp, chord[degree] + 12 * octave, length)
+        mix.add(wave, at + start, 0.24, 0.2 * int(place) - 0.5)
 
 
-def _drums(tape: _Tape, at: int, kit: dict[str, Wave], rhythm: str, place: int, of: int) -> None:
+def _drums(mix: _Mix, at: int, kit: dict[str, Wave], rhythm: str, place: int, of: int) -> None:
     """A section opens with a crash, and a roll leads out of it."""
     words = rhythm.split()
     for letters, start, _ in notes(words):
         for letter in letters:
-            tape.add(kit[letter], at + start, 0.8, 0.3 * (letter == "h"))
+            mix.add(kit[letter], at + start, 0.8, 0.3 * (letter == "h"))
     if place == 0:
-        tape.add(kit["c"], at, 0.8, -0.3)
+        mix.add(kit["c"], at, 0.8, -0.3)
     if place == of - 1 and "s" in rhythm:
         for stroke in (3, 2, 1):
-            tape.add(kit["s"], at + 1 - stroke / (2 * len(words)), 0.7 - 0.12 * stroke)
+            mix.add(kit["s"], at + 1 - stroke / (2 * len(words)), 0.7 - 0.12 * stroke)

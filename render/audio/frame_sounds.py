@@ -4,18 +4,18 @@ from collections.abc import Mapping
 
 from curtainfire.sim.world import World
 
-from .sounds import Effect
+from .sound_effects import Effect
 
 
-class Ear:
-    """Listens to one world. However much happens, each effect sounds once, and then rests."""
+class FrameSounds:
+    """Follows one world. However much happens, an effect sounds once, then waits out its rest."""
 
     def __init__(self, w: World, effects: Mapping[str, Effect]) -> None:
         self.world, self._effects = w, effects
         self._issued = 0
         self._sounded: dict[str, int] = {}
 
-    def listen(self) -> dict[str, float]:
+    def due(self) -> dict[str, float]:
         """The effects of the frame just stepped, each with a volume. A quick repeat is softer."""
         w = self.world
         names: set[str] = {cue.kind for cue in w.cues}

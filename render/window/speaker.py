@@ -1,4 +1,4 @@
-"""Plays the effects and the music. With no audio device, pyglet plays them to nobody."""
+"""Plays the effects and the music. With no audio device, they are silent."""
 
 import io
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -8,9 +8,9 @@ from pyglet.media.codecs.base import AudioData, AudioFormat, Source
 
 from curtainfire.sim.world import World
 
-from ..audio.band import perform
-from ..audio.frame_sounds import Ear
-from ..audio.sounds import effects
+from ..audio.arrangement import arrange
+from ..audio.frame_sounds import FrameSounds
+from ..audio.sound_effects import effects
 from ..audio.synth import RATE, Wave, pcm
 from ..audio.tunes import TUNES
 
@@ -38,12 +38,12 @@ class _Clip(Source):
 
 
 class _Voice(Player):
-    """One effect, which keeps its place on the device from one sounding to the next."""
+    """One effect, whose player is reused, since making one is slow."""
 
     def __init__(self, wave: Wave) -> None:
         super().__init__()
         self.queue(_Clip(wave))
-        self.sound(0)  # the first sounding is slow, so get it over with
+        self.sound(0)  # the first play is slow, so do it now, in silence
 
     def sound(self, volume: float) -> None:
         self.pause()
@@ -58,12 +58,12 @@ class _Voice(Player):
 class Speaker:
     def __init__(self) -> None:
         self._effects = effects()
-        self._ear: Ear | None = None
+        self._frame_sounds: FrameSounds | None = None
         self.tune = ""
         self._voices = {name: _Voice(effect.wave) for name, effect in self._effects.items()}
         self._music = Player()
-        self._band = ThreadPoolExecutor(1)  # so that no picture waits for a tune
-        self._coming: Future[_Clip] | None = None
+        self._arranger = ThreadPoolExecutor(1)  # so that no picture waits for a tune
+        self._next_tune: Future[_Clip] | None = None
         self._music_gain = self._effects_gain = 1.0
 
     @property
@@ -81,10 +81,10 @@ class Speaker:
 
     def follow(self, w: World) -> None:
         """Sound the frame that `w` has just stepped, to the tune of its backdrop."""
-        if self._ear is None or self._ear.world is not w:
-            self._ear = Ear(w, self._effects)
+        if self._frame_sounds is None or self._frame_sounds.world is not w:
+            self._frame_sounds = FrameSounds(w, self._effects)
         self.music(w.backdrop)
-        for name, volume in self._ear.listen().items():
+        for name, volume in self._frame_sounds.due().items():
             self.sound(name, volume)
 
     def music(self, tune: str) -> None:
@@ -93,18 +93,18 @@ class Speaker:
             self._music.delete()
             self.tune, self._music = tune, Player()
             self._music.volume = self._music_gain
-            self._coming = self._band.submit(lambda: _Clip(perform(TUNES[tune]), loops=True))
-        if self._coming is not None and self._coming.done():
-            self._music.queue(self._coming.result())
-            self._coming = None
-        if self._coming is None and not self.playing:
+            self._next_tune = self._arranger.submit(lambda: _Clip(arrange(TUNES[tune]), loops=True))
+        if self._next_tune is not None and self._next_tune.done():
+            self._music.queue(self._next_tune.result())
+            self._next_tune = None
+        if self._next_tune is None and not self.playing:
             self._music.play()
 
     def hush(self) -> None:
-        """Hold the music where it is."""
+        """Pause the music."""
         self._music.pause()
 
     def close(self) -> None:
-        self._band.shutdown(cancel_futures=True)
+        self._arranger.shutdown(cancel_futures=True)
         for player in (self._music, *self._voices.values()):
             player.delete()

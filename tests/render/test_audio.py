@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import curtainfire as cf
-from curtainfire.render.audio import band, instruments, synth
-from curtainfire.render.audio.frame_sounds import Ear
-from curtainfire.render.audio.sounds import effects
+from curtainfire.render.audio import arrangement, instruments, synth
+from curtainfire.render.audio.frame_sounds import FrameSounds
+from curtainfire.render.audio.sound_effects import effects
 from curtainfire.render.audio.tunes import TUNES
 from curtainfire.sim.core.cues import Kind
 from curtainfire.sim.core.looks import BACKDROPS
@@ -42,7 +42,7 @@ def test_harmonics_too_high_to_sample_do_not_fold_back():
 
 @pytest.mark.parametrize("name", TUNES)
 def test_each_bar_is_full_and_opens_on_a_note_of_its_chord(name):
-    bars = band.bars(TUNES[name].verse) + band.bars(TUNES[name].chorus)
+    bars = arrangement.bars(TUNES[name].verse) + arrangement.bars(TUNES[name].chorus)
     assert len({len(bar.melody) for bar in bars}) == 1
     assert [bar for bar in bars if synth.pitch(bar.melody[0]) % 12 not in bar.chord] == []
 
@@ -50,11 +50,11 @@ def test_each_bar_is_full_and_opens_on_a_note_of_its_chord(name):
 @pytest.mark.parametrize("name", TUNES)
 def test_a_tune_loops_with_no_seam_and_its_melody_is_on_top(name):
     tune = TUNES[name]
-    wave = band.perform(tune)
+    wave = arrangement.arrange(tune)
     assert np.abs(wave).max() < 0.7
     assert 0.08 < np.sqrt(np.mean(wave**2)) < 0.14
     assert np.abs(wave[:, 0] - wave[:, -1]).max() < 0.05
-    verse = band.bars(tune.verse)
+    verse = arrangement.bars(tune.verse)
     for at, bar in enumerate(verse):
         start = at * wave.shape[1] // (4 * len(verse))
         heard = loudest(wave[0, start : start + synth.RATE // 6], low=300)
@@ -63,19 +63,19 @@ def test_a_tune_loops_with_no_seam_and_its_melody_is_on_top(name):
 
 def test_a_volley_makes_one_sound_and_steady_fire_is_thinned_and_softer():
     w = cf.World(invincible=True)
-    ear, volumes = Ear(w, effects()), []
+    sounds, volumes = FrameSounds(w, effects()), []
     for frame in range(120):
         if frame < 60:
             w.fire(cf.ring(200), (192, 400), 0.1)
             w.fire(cf.ring(200), (192, 400), 0.2)
         w.step()
-        volumes += ear.listen().values()
+        volumes += sounds.due().values()
     assert len(volumes) == 7
     assert volumes[0] == 1 > max(volumes[1:])
 
 
 def test_cues_are_heard():
     w = cf.World()
-    ear = Ear(w, effects())
+    sounds = FrameSounds(w, effects())
     w.step(cf.Controls(shoot=True, bomb=True))
-    assert ear.listen() == {"shot": 1, "bomb": 1}
+    assert sounds.due() == {"shot": 1, "bomb": 1}

@@ -72,14 +72,19 @@ def _mp4(file: BinaryIO, pictures: Pictures, fps: int) -> None:
     import av
 
     # By name: through a file object, PyAV prints a traceback of its own when the disk is full.
-    with av.open(file.name, "w", "mp4") as container:
+    with av.open(file.name, "w", "mp4", options={"movflags": "+faststart"}) as container:
         stream = container.add_stream("libx264", fps, {"crf": "18", "preset": "veryfast"})
+        codec = stream.codec_context  # BT.709 in limited range, and tagged, or players must guess
+        codec.colorspace = codec.color_primaries = codec.color_trc = codec.color_range = 1
         for k, picture in enumerate(pictures):
             if k == 0:  # players want 4:2:0, which needs even sides
                 stream.width, stream.height = (side + side % 2 for side in picture.size)
                 stream.pix_fmt = "yuv420p"
             pixels = np.asarray(picture.crop((0, 0, stream.width, stream.height)))
             frame = av.VideoFrame.from_ndarray(pixels, "rgb24")
+            frame = frame.reformat(
+                format="yuv420p", dst_colorspace="ITU709", dst_color_range="MPEG"
+            )
             container.mux(stream.encode(frame))
         container.mux(stream.encode())
 

@@ -1,66 +1,73 @@
 """Notice when a stage's files are saved."""
 
 import os
-from collections.abc import Generator, Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-
-import watchfiles
-from watchfiles.main import FileChange
 
 ASSETS = (".png", ".xml")
 """A script may read these as it plays, when it is too late for `Stage.files` to list them."""
 QUIET_POLLS = 2
 """An editor may save in several steps, so wait for this many polls with no news."""
 MOST_SUBFOLDERS = 64
+NEIGHBOURS_PER_POLL = 100
+"""A crowded folder is gone through over several polls, so that no picture waits for it."""
 
 
 class Watcher:
-    """Watches folders and not files, since many editors save by renaming a new file into place."""
+    """Asks after each file by name, which works on any file system and in any case of letters."""
 
     def __init__(self) -> None:
-        self._changes: Generator[set[FileChange], None, None] | None = None
         self._files: set[Path] = set()
+        self._folders: set[Path] = set()
         self._suffixes: tuple[str, ...] = ()
+        self._stamps: dict[Path, object] = {}
+        self._round: Iterator[Path] = iter(())
         self._countdown = -1
 
     def watch(self, files: Iterable[Path], broken: bool) -> None:
-        """Mind `files`, and assets beside them. What mends a `broken` stage may be a file that it
-        has not got as far as, so then modules and the folders just below count too."""
+        """Watch `files`, and assets beside them. A `broken` stage may be mended in a file that it
+        has not yet read, so then modules and the folders just below count too."""
         self._files = {file.resolve() for file in files}
         self._suffixes = (".py", *ASSETS) if broken else ASSETS
-        folders = {file.parent for file in self._files if file.parent.is_dir()}
+        self._folders = {file.parent for file in self._files}
         if broken:
-            below = (entry for folder in folders for entry in folder.glob("[!.]*"))
-            folders |= set(islice(filter(os.path.isdir, below), MOST_SUBFOLDERS))
-        if folders:
-            changes = watchfiles.watch(
-                *folders, watch_filter=None, recursive=False, ignore_permission_denied=True,
-                debounce=1, step=1, rust_timeout=1, yield_on_timeout=True,
-            )  # fmt: skip
-            # It starts when it is first asked. The old one stops after that, so no save is lost.
-            self._note(next(changes))
-            self._poll()
-            self.close()
-            self._changes = changes
+            below = (entry for folder in self._folders for entry in folder.glob("[!.]*"))
+            self._folders |= set(islice(filter(os.path.isdir, below), MOST_SUBFOLDERS))
+        known, self._round = self._stamps, iter(())  # kept, so a save during the reload counts
+        self._stamps = {
+            file: known[file] if file in known else _stamp(file)
+            for file in (*self._files, *self._neighbours())
+        }
 
     def saved(self) -> bool:
-        """True once for each save. It waits for about a millisecond."""
-        self._poll()
+        """True once for each save."""
+        some = list(islice(self._round, NEIGHBOURS_PER_POLL))
+        if len(some) < NEIGHBOURS_PER_POLL:
+            self._round = iter({*self._neighbours(), *self._stamps})
+        for file in (*self._files, *some):
+            if (stamp := _stamp(file)) != self._stamps.get(file):
+                self._stamps[file], self._countdown = stamp, QUIET_POLLS + 1
         self._countdown = max(self._countdown - 1, -1)
         return self._countdown == 0
 
     def close(self) -> None:
-        if self._changes is not None:
-            self._changes.close()
-            self._changes = None
+        self.watch((), False)
 
-    def _poll(self) -> None:
-        if self._changes is not None:
-            self._note(next(self._changes))
+    def _neighbours(self) -> Iterator[Path]:
+        for folder in self._folders:
+            with suppress(OSError):
+                for name in os.listdir(folder):  # noqa: PTH208 - most names need no Path
+                    hidden = name.startswith(".")  # editors' locks and drafts
+                    if name.lower().endswith(self._suffixes) and not hidden:
+                        yield folder / name
 
-    def _note(self, changes: set[FileChange]) -> None:
-        for file in (Path(name) for _, name in changes):
-            hidden = file.name.startswith(".")  # editors' locks and drafts
-            if file in self._files or (file.suffix.lower() in self._suffixes and not hidden):
-                self._countdown = QUIET_POLLS + 1
+
+def _stamp(file: Path) -> object:
+    """What changes when a file is written, replaced or removed."""
+    try:
+        found = file.stat()
+    except OSError:
+        return None
+    return found.st_mtime_ns, found.st_ctime_ns, found.st_size, found.st_ino

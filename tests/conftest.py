@@ -15,6 +15,9 @@ def _lacking(reason):
 @pytest.fixture(scope="session")
 def display():
     """A private X display with OpenGL, named by $DISPLAY for this process and its children."""
+    if os.environ.get("CURTAINFIRE_TEST_DESKTOP"):  # on Windows and macOS there is no other
+        yield None
+        return
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         _lacking("window tests need Xvfb and xdotool")
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x900x24", "-noreset"]

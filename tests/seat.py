@@ -1,5 +1,6 @@
 """Drive the game in a real window. Time passes only when a test says so."""
 
+import shutil
 import subprocess
 import time
 
@@ -7,6 +8,8 @@ import pytest
 
 
 def xdotool(*words):
+    if not shutil.which("xdotool"):
+        pytest.skip("real keys need xdotool")
     return subprocess.check_output(["xdotool", *words], text=True, timeout=60)
 
 
@@ -34,6 +37,7 @@ class Seat:
 
     def type(self, *names):
         """Real keys, through the X server."""
+        xdotool("windowfocus", "--sync", str(getattr(self.window, "_window", 0)))
         for name in names:
             released = []
             self.window.push_handlers(on_key_release=lambda *_, seen=released: seen.append(1))

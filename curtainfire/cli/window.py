@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import signal
 from typing import TYPE_CHECKING
 
 import click
@@ -27,6 +28,7 @@ class NoWindow(Mistake):
 @loading_for_good()
 def open_window(title: str, painter: str = "auto", logo: bool = False) -> Window:
     """A window with every kernel loaded. Import other window modules only after this."""
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
         from curtainfire.render.window.host import Window
 
@@ -37,6 +39,8 @@ def open_window(title: str, painter: str = "auto", logo: bool = False) -> Window
             f"cannot open a window, which needs a display and OpenGL 3.3: {cause}\n"
             "`curtainfire run` and `curtainfire record` need neither."
         ) from None
+    for number, handler in handlers.items():  # on macOS pyglet puts in its own, which lose the run
+        signal.signal(number, handler)
     if logo:
         from ..game.logo import greet
 

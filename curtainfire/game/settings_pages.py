@@ -1,15 +1,17 @@
 """The options page, and the pages that rebind keys and pad buttons."""
 
+import sys
 from functools import partial
 
 from arcade import key as keys
 
+from curtainfire.render.bindings import KEYS, PAD, Bindings
 from curtainfire.render.window.buttons import WAYS, label, name_of
 
 from .app import App
 from .menu import Item
 from .menu_screens import Page
-from .saves.settings import KEYS, LOUDEST, PAD, PAINTERS, Bindings, rebound
+from .saves.settings import LOUDEST, PAINTERS, rebound
 from .showcase import Showcase
 
 WAIT_FRAMES = 300
@@ -36,6 +38,7 @@ def settings_page(app: App, showcase: Showcase) -> Page:
         return f"Auto ({used})" if app.settings.painter == "auto" else used
 
     calm_note = "No shaking and gentler flashes. The game plays the same."
+    fill_note = "Or press Cmd-F." if sys.platform == "darwin" else "Or press F11."
     painter_note = "What draws the field. Auto takes the GPU if there is one."
     items = [
         Item("Sound"),
@@ -43,7 +46,7 @@ def settings_page(app: App, showcase: Showcase) -> Page:
         _volume(app, "effects"),
         Item("Picture"),
         Item("Reduce flashing", None, lambda: _on(app.settings.calm), set_calm, calm_note),
-        Item("Fullscreen", None, lambda: _on(window.fullscreen), set_fullscreen, "Or press F11."),
+        Item("Fullscreen", None, lambda: _on(window.fullscreen), set_fullscreen, fill_note),
         Item("Painter", None, painter, set_painter, painter_note),
         Item("Controls"),
         Item("Keyboard", lambda: window.push(BindingsPage(app, showcase, "keys"))),
@@ -87,7 +90,7 @@ class BindingsPage(Page):
 
     @property
     def _bound(self) -> Bindings:
-        return self.app.settings.pad if self._for_pad else self.app.settings.keys
+        return self.app.settings.pad if self._for_pad else self.window.buttons.keys
 
     @property
     def _rebinding(self) -> str | None:
@@ -100,7 +103,10 @@ class BindingsPage(Page):
             self._waiting_until = 0
         elif (key < 0) == self._for_pad and name_of(key) not in WAYS:
             self._waiting_until = 0
-            self.app.change(**{self._setting: rebound(self._bound, action, name_of(key))})
+            bound = rebound(self._bound, action, name_of(key))
+            if bound == KEYS and self.window.buttons.layout.get(key, key) != key:
+                bound = {**bound, action: [name_of(key).lower()]}  # KEYS would mean the places
+            self.app.change(**{self._setting: bound})
             self.app.speaker.sound("choose")
 
     def mouse_down(self, x: float, y: float, button: int) -> None:

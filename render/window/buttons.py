@@ -2,8 +2,9 @@
 
 from arcade import key
 
-from curtainfire.game.saves.settings import KEYS, PAD, Bindings
 from curtainfire.sim.core.controls import Controls
+
+from ..bindings import KEYS, PAD, Bindings
 
 WAYS = ("up", "down", "left", "right")
 PAD_BUTTONS = (
@@ -44,6 +45,8 @@ def name_of(button: int) -> str:
 
 def label(name: str) -> str:
     """What a player calls it."""
+    if name[:1] == "#" and 0xA0 < key_code(name) < 0x500:  # a letter such as é
+        return chr(key_code(name))
     return _LABELS.get(name) or name.removeprefix("KEY_").replace("_", " ").capitalize()
 
 
@@ -51,11 +54,18 @@ class Buttons:
     """What is held, and what was tapped since the last frame."""
 
     def __init__(self) -> None:
+        self.layout: dict[int, int] = {}
+        """For each key of a US keyboard, the code of the user's key in that place."""
         self.bind(KEYS, PAD)
         self.held: set[int] = set()
         self._tapped: set[int] = set()
 
     def bind(self, keys: Bindings, pad: Bindings) -> None:
+        self._chosen = keys, pad
+        if keys == KEYS:
+            keys = {action: list(map(self._in_place_of, names)) for action, names in keys.items()}
+        self.keys = keys
+        """The keys of each action, by the names that they have on this keyboard."""
         pad = {**pad, **{way: [way] for way in WAYS}}
         self.bindings = {
             code(name): action
@@ -64,6 +74,15 @@ class Buttons:
             for name in names
             if code(name)
         }
+
+    def use_layout(self, layout: dict[int, int]) -> None:
+        if layout != self.layout:
+            self.layout = layout
+            self.bind(*self._chosen)
+
+    def _in_place_of(self, name: str) -> str:
+        code = self.layout.get(key_code(name))
+        return name_of(code) if code else name
 
     def press(self, button: int) -> None:
         self.held.add(button)

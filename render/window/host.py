@@ -1,11 +1,14 @@
 """The window: a stack of screens, stepped 60 times a second and drawn as often as can be seen."""
 
 import gc
+import sys
 import time
 from collections.abc import Callable
+from typing import Any
 
 import arcade
 import pyglet
+from arcade import key as keys
 from numba.core import event
 
 from curtainfire.sim.warmup import warm_up
@@ -15,7 +18,7 @@ from ..art.theme import PAGE
 from ..pacing import Pacer
 from ..paint.atlas import Atlas
 from ..scene.scene import rehearsal
-from .buttons import Buttons
+from .native import NativeWindow
 from .painters import choose_painter
 from .pen import Pen
 
@@ -54,16 +57,16 @@ class Screen:
         """The screen is gone for good: popped, replaced, or closed with the window."""
 
 
-class Window(arcade.Window):
+class Window(NativeWindow):
     def __init__(
         self, title: str = "Curtainfire", painter: str = "auto", size: tuple[int, int] | None = None
     ) -> None:
         self.screens: list[Screen] = []
-        self.buttons = Buttons()
         self.pacer = Pacer()
         self.focused = True
-        self._blurred = self._preparing = self._shown = False
+        self._blurred = self._preparing = self._shown = self._polling = False
         self._waited = 0.0
+        self._failure: BaseException | None = None
         width, height = size or _comfortable_size()
         super().__init__(
             width,
@@ -109,9 +112,14 @@ class Window(arcade.Window):
         """Show `screen`, and return once the window has closed."""
         self.push(screen)
         try:
-            arcade.run()
+            if not self.closed:
+                self.dispatch_events()  # the close button may have been pressed already
+            if not self.closed:
+                arcade.run()
         finally:
             self.close()
+        if self._failure is not None:
+            raise self._failure
 
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)
@@ -128,26 +136,64 @@ class Window(arcade.Window):
 
     def toggle_fullscreen(self) -> None:
         self.set_fullscreen(not self.fullscreen)
-        self.buttons.release_all()  # the window may be a new one, which hears of no release
+        self.buttons.release_all()  # the window may be a new one, which gets no releases
 
     def interrupt(self) -> None:
-        """Tell the top screen that the player has lost control."""
+        """Tell the top screen that the keyboard or the gamepad is gone."""
         self._blurred = False
         self._tell(lambda screen: screen.blur())
 
-    def close(self) -> None:
+    def leave_screens(self) -> None:
+        super().leave_screens()
         while self.screens:
             self.pop()
-        if not self.closed:
-            super().close()
+
+    def close(self) -> None:
+        if not self.has_exit:  # pyglet's gamepads must hear of it, at once
+            pyglet.event.EventDispatcher.dispatch_event(self, "on_close")
+        self.leave_screens()
+
+    def dispatch_events(self) -> None:
+        self._polling = True
+        try:
+            super().dispatch_events()
+        finally:
+            self._polling = False
+        if self.has_exit:
+            self.on_close()
+
+    def on_close(self) -> None:
+        self.has_exit = True
+        if self._polling:  # pyglet would go on to poll a window that is gone
+            return
+        try:
+            self.leave_screens()
+        finally:
+            pyglet.clock.unschedule(self._dispatch_frame)
+            if not self.closed:
+                super().close()
+
+    def dispatch_event(self, name: str, *args: Any) -> None:
+        """Windows and macOS send events from C, which would swallow an error: `play` raises it."""
+        try:
+            super().dispatch_event(name, *args)
+        except BaseException as error:
+            if not pyglet.app.event_loop.is_running:
+                raise
+            self._failure = self._failure or error
+            pyglet.app.exit()
 
     def on_update(self, delta_time: float) -> None:
-        if self.painter.name == "cpu":  # pictures between steps would only take time from them
-            time.sleep(max(self._updated + self.pacer.wait - time.perf_counter(), 0))
+        began, paced = time.perf_counter(), self.painter.name == "cpu"
+        if paced:  # pictures between steps would only take time from them
+            time.sleep(max(self._updated + self.pacer.wait - began, 0))
         if self._blurred:
             self.interrupt()
         before, self._updated = self._updated, time.perf_counter()
-        for _ in range(self.pacer.advance(self._updated - before)):
+        steps = self.pacer.advance(self._updated - before)
+        # Wait for the next step in the event loop, where keys are heard, and not in that sleep.
+        self.set_update_rate(self._updated - began + self.pacer.wait if paced else FASTEST)
+        for _ in range(steps):
             self._tell(lambda screen: screen.tick())
         if not self.screens:
             self.close()
@@ -163,22 +209,27 @@ class Window(arcade.Window):
         self.pen.flush()
         self._shown = True
 
-    def on_key_press(self, symbol: int, modifiers: int) -> None:
-        self.buttons.press(symbol)
-        if symbol == arcade.key.F11:
+    def on_key_press(self, symbol: int | None, modifiers: int) -> None:
+        command = modifiers & keys.MOD_COMMAND
+        if symbol == keys.F11 or (command and symbol == keys.F):  # macOS keeps F11 for itself
             self.toggle_fullscreen()
-        else:
+        elif command and symbol == keys.Q:
+            self.close()
+        elif symbol:  # macOS has none for some keys
+            self.buttons.press(symbol)
             self._tell(lambda screen: screen.key_down(symbol, modifiers))
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self.buttons.release(symbol)
 
     def on_deactivate(self) -> None:
-        # X11 reports losing and regaining the focus in one breath, which should not pause play.
+        super().on_deactivate()
+        # X11 may give the focus straight back, so pause only if it is still gone at the next step.
         self.buttons.release_all()
         self.focused, self._blurred = False, True
 
     def on_activate(self) -> None:
+        super().on_activate()
         self.focused, self._blurred = True, False
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
@@ -194,14 +245,17 @@ class Window(arcade.Window):
         ratio = self.get_framebuffer_size()[0] / self.width
         return self.pen.on_page(x * ratio, y * ratio)
 
-    def _tell(self, news: Callable[[Screen], None]) -> None:
-        if self.screens and not self._preparing:
-            news(self.screens[-1])
+    def _tell(self, call: Callable[[Screen], None]) -> None:
+        if self.screens and not self._preparing and self._failure is None:
+            call(self.screens[-1])
 
 
 def _comfortable_size() -> tuple[int, int]:
     monitor = pyglet.display.get_display().get_default_screen()
-    room = theme.Box(0, 0, min(monitor.width * 0.9, 1920), monitor.height * 0.88).fit(PAGE[2:])
+    # pyglet multiplies a window's size by the scale. Only macOS measures the monitor that way too.
+    scale = 1 if sys.platform == "darwin" or pyglet.options.headless else monitor.get_scale()
+    width, height = monitor.width / scale, monitor.height / scale
+    room = theme.Box(0, 0, min(width * 0.9, 1920), height * 0.88).fit(PAGE[2:])
     return round(room.width), round(room.height)
 
 

@@ -5,6 +5,7 @@ import time
 import numpy as np
 import pytest
 from PIL import ImageGrab
+from seat import xdotool
 
 from curtainfire.render.art import theme
 
@@ -20,10 +21,7 @@ def keys(w):
 """
 
 
-def xdotool(*words):
-    return subprocess.run(["xdotool", *words], check=True, capture_output=True, text=True).stdout
-
-
+@pytest.mark.skipif(sys.platform != "linux", reason="needs X11")
 def test_a_stage_is_played_with_real_keys(display, tmp_path):
     (tmp_path / "keys.py").write_text(STAGE)
     command = [sys.executable, "-m", "curtainfire", "play", tmp_path / "keys.py"]

@@ -1,37 +1,18 @@
 """The player's settings."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any
 
 import platformdirs
 
+from curtainfire.render.bindings import KEYS, PAD, Bindings
 from curtainfire.sim.core import checks
 from curtainfire.sim.world import DIFFICULTIES
 
 from .store import Stored
 
-Bindings = Mapping[str, Sequence[str]]
-"""The names of the buttons of each action."""
-
 LOUDEST = 10
 PAINTERS = ("auto", "gpu", "cpu")
-KEYS: Bindings = {
-    "up": ["UP", "W"],
-    "down": ["DOWN", "S"],
-    "left": ["LEFT", "A"],
-    "right": ["RIGHT", "D"],
-    "shoot": ["Z"],
-    "bomb": ["X"],
-    "focus": ["LSHIFT", "RSHIFT"],
-    "pause": ["ESCAPE"],
-}
-PAD: Bindings = {
-    "shoot": ["a"],
-    "bomb": ["b"],
-    "focus": ["rightshoulder", "righttrigger"],
-    "pause": ["start"],
-}
 
 
 @dataclass(frozen=True)
@@ -63,7 +44,7 @@ class SettingsStore:
 
 
 def rebound(bindings: Bindings, action: str, button: str) -> Bindings:
-    """Give `button` to `action`. An action that thereby loses its last button gets the old ones."""
+    """Give `button` to `action`. If it was another action's only button, the two swap."""
     old = [name for name in bindings[action] if name != button]
     rest = {each: [name for name in names if name != button] for each, names in bindings.items()}
     return {each: names or old for each, names in rest.items()} | {action: [button]}

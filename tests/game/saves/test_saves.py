@@ -42,7 +42,7 @@ def add(scores, score, name=None):
 
 
 def test_the_manual_shows_the_defaults_and_a_score_that_is_read(file):
-    page = (Path(__file__).parents[2] / "docs" / "playing.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "playing.md").read_text(encoding="utf-8")
     defaults, example = re.findall(r"```json(.*?)```", page, re.DOTALL)
     assert json.loads(defaults) == {"version": 1, **asdict(Settings())}
     Scores().folder.mkdir()

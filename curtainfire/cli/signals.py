@@ -74,7 +74,7 @@ def interruptible() -> Iterator[None]:
         for number in handled:
             signal.signal(number, stopper.on_signal)
         if sys.platform == "win32":
-            ctypes.windll.kernel32.SetConsoleCtrlHandler(_on_console_event, True)
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(_CONSOLE_HANDLER, True)
         yield
     except BaseException as error:
         if stopper.received is None:  # after a signal, a library may have raised another error
@@ -91,13 +91,14 @@ def interruptible() -> Iterator[None]:
 if sys.platform == "win32":
     import ctypes
 
-    @ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)
     def _on_console_event(event: int) -> bool:
         """Windows ends a process whose console is closing as soon as this returns."""
         if event > signal.CTRL_BREAK_EVENT:  # closing, logging off or shutting down
             _thread.interrupt_main(signal.SIGBREAK)
             time.sleep(CLEAN_UP_SECONDS)
         return False
+
+    _CONSOLE_HANDLER = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)(_on_console_event)
 
 
 def _running(frame: FrameType | None, module: str) -> bool:

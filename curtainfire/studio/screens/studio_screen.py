@@ -37,7 +37,7 @@ FLYING_KEYS = (
 SHIP = ("left", "right", "up", "down", "focus", "shoot", "bomb")
 NOT_DETERMINISTIC = (
     "Two runs of it first differ in frame {:,}, so seeking and replays cannot be trusted. The usual"
-    " causes are `random`, `np.random` and the clock. Use `w.rng` and `w.frame`."
+    " causes are the clock and a random generator with no seed. Use `w.rng` and `w.frame`."
 )
 HINTS = (
     "Save the file, and it runs again to this frame.\n"

@@ -143,6 +143,7 @@ def lamp_is_green(display):
     return ((green > 200) & (red < 60)).sum() > 2000
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the screen through X11")
 def test_the_command_starts_on_a_broken_file_and_follows_each_save(display, path):
     path.write_text("(")
     command = [sys.executable, "-m", "curtainfire", "studio", path, "--frame", "300"]

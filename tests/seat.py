@@ -10,7 +10,7 @@ import pytest
 def xdotool(*words):
     if not shutil.which("xdotool"):
         pytest.skip("real keys need xdotool")
-    return subprocess.check_output(["xdotool", *words], text=True, timeout=60)
+    return subprocess.check_output(["xdotool", *map(str, words)], text=True, timeout=60).strip()
 
 
 class Seat:
@@ -37,7 +37,7 @@ class Seat:
 
     def type(self, *names):
         """Real keys, through the X server."""
-        xdotool("windowfocus", "--sync", str(getattr(self.window, "_window", 0)))
+        xdotool("windowfocus", "--sync", getattr(self.window, "_window", 0))
         for name in names:
             released = []
             self.window.push_handlers(on_key_release=lambda *_, seen=released: seen.append(1))

@@ -57,7 +57,6 @@ def kept():
 
 def test_real_keys_walk_from_the_title_through_play_and_pause_to_a_saved_score(sit):
     seat = sit()
-    xdotool("windowfocus", "--sync", str(seat.window._window))
     seat.type("z", "Down", "Return")
     playing = seat.top
     w = playing.world

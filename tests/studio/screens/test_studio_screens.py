@@ -8,6 +8,7 @@ from functools import partial
 import numpy as np
 import pytest
 from PIL import ImageGrab
+from seat import xdotool
 
 import curtainfire as cf
 from curtainfire.render.art import theme
@@ -21,11 +22,6 @@ def lamp(w):
     w.fire(0, (100, 300), 0, look="dot", size=16, color="green", life=940)
     yield 939
 """
-
-
-def xdotool(*words):
-    command = ["xdotool", *map(str, words)]
-    return subprocess.run(command, check=True, capture_output=True, text=True).stdout.strip()
 
 
 def wait_for(wanted, meanwhile=lambda: time.sleep(0.05), seconds=30):

@@ -18,31 +18,48 @@ from .patterns.loading import StageError, load
 from .patterns.pictures import look
 from .patterns.spells import card
 from .pictures import picture
+from .replays import open_replay
 from .sim.actors.enemies import Enemy
 from .sim.actors.player import Player, Stock
+from .sim.bullets.behaviors.bullet import Bullet
+from .sim.bullets.behaviors.defining import Behavior, behavior
 from .sim.bullets.formation import Formation
-from .sim.bullets.volley import Remains, Volley
-from .sim.core.catalog import hue
+from .sim.bullets.remains import Remains
+from .sim.bullets.volley import Volley
+from .sim.core.colors import COLORS, Color, hue, rgb
 from .sim.core.controls import Controls
-from .sim.core.looks import COLORS, Look
+from .sim.core.looks import Look, LookName
 from .sim.core.trig import atan2, cos, sin
+from .sim.hazards import Hazards
 from .sim.lasers.lasers import Lasers
+from .sim.pilot.bot import Bot
+from .sim.replay import Recorder, Replay
 from .sim.stage import Stage, stage
 from .sim.tasks.events import Event, all_of, any_of
-from .sim.tasks.scheduler import Script, Task
-from .sim.world import World
+from .sim.tasks.scheduler import Task
+from .sim.tasks.scripts import Script
+from .sim.world import Difficulty, World
 
 __all__ = [
     "COLORS",
+    "Behavior",
+    "Bot",
+    "Bullet",
     "BulletMLError",
+    "Color",
     "Controls",
+    "Difficulty",
     "Enemy",
     "Event",
     "Formation",
+    "Hazards",
     "Lasers",
     "Look",
+    "LookName",
     "Player",
+    "Recorder",
     "Remains",
+    "Replay",
     "Script",
     "Stage",
     "StageError",
@@ -53,6 +70,7 @@ __all__ = [
     "all_of",
     "any_of",
     "atan2",
+    "behavior",
     "bulletml",
     "card",
     "cos",
@@ -62,8 +80,10 @@ __all__ = [
     "line",
     "load",
     "look",
+    "open_replay",
     "picture",
     "polygon",
+    "rgb",
     "ring",
     "scatter",
     "shape",

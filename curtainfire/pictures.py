@@ -2,7 +2,7 @@
 
 from curtainfire.sim.core import checks
 from curtainfire.sim.core.kernel import Bytes
-from curtainfire.sim.world import World
+from curtainfire.sim.world import World, show_worlds_with
 
 
 def picture(w: World, scale: float = 1, *, hitboxes: bool = False) -> Bytes:
@@ -18,5 +18,4 @@ def _png(w: World) -> bytes:
     return snapshot.png(w)
 
 
-# A notebook shows whatever has this method. It is added here, since sim does not know render.
-World._repr_png_ = _png  # type: ignore[attr-defined]
+show_worlds_with(_png)

@@ -11,9 +11,9 @@ from typing import Any
 import platformdirs
 
 from curtainfire.patterns.loading import bundled, load
+from curtainfire.sim.core.arena import RULES_VERSION
 from curtainfire.sim.replay.file import MAGIC, SUFFIX, Replay, ReplayError
 from curtainfire.sim.replay.timeline import Timeline
-from curtainfire.sim.rules.rules import RULES_VERSION
 from curtainfire.sim.stage import Stage
 
 
@@ -44,7 +44,7 @@ def changes(replay: Replay, stage: Stage) -> list[str]:
     found = []
     if stage.fingerprint != replay.fingerprint:
         found.append(f"the stage {stage.name} has changed since this replay was recorded")
-    if replay.rules != RULES_VERSION:
+    if replay.rules > RULES_VERSION:
         found.append(
             f"this replay was recorded under version {replay.rules} of the rules, "
             f"and this is version {RULES_VERSION}"

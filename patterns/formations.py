@@ -41,7 +41,7 @@ def line(n: int, length: float, angle: float = 0) -> Formation:
 
 def shape(x: Any, y: Any) -> Formation:
     """Bullets that spread from the muzzle as the points (x, y), scaled by the distance flown."""
-    x, y = Formation.of(x, y).table[:2]
+    x, y = Formation.of(x, y)._table[:2]
     return Formation.of(angle=bearings(x, y), pace=np.sqrt(x * x + y * y))
 
 

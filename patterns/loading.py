@@ -11,6 +11,7 @@ from types import ModuleType
 
 from curtainfire.sim.core import checks
 from curtainfire.sim.stage import Stage
+from curtainfire.sim.tasks.chance import Chance
 
 from .bulletml.script import warm_up
 from .stage_files import StageFiles, importing
@@ -104,8 +105,8 @@ def _load_python(files: StageFiles, name: str | None) -> Stage:
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
     importlib.invalidate_caches()
-    files.loading = True
-    with files.imports():
+    files.loading, chance = True, Chance(0)
+    with files.imports(), chance:
         files.run(module, path)
     files.loading = False
     stages = {key: value for key, value in vars(module).items() if isinstance(value, Stage)}
@@ -118,7 +119,7 @@ def _load_python(files: StageFiles, name: str | None) -> Stage:
         raise StageError(f"{path.name} has several stages; name one of {choices}")
     if name is not None and name not in stages:
         raise StageError(f"{path.name} has no stage {name!r}{checks.hint(name, own)}")
-    return stages[name] if name else whole[0]
+    return replace(stages[name] if name else whole[0], chance=chance)
 
 
 def _fingerprint(files: dict[Path, bytes]) -> str:

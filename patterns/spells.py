@@ -3,19 +3,19 @@
 from collections.abc import Callable, Generator
 from dataclasses import replace
 from functools import wraps
-from typing import Any
+from typing import Unpack
 
 from curtainfire.sim.actors.enemies import Enemy
 from curtainfire.sim.actors.player import MAX_POWER, Stock
 from curtainfire.sim.core import checks
 from curtainfire.sim.core.catalog import Looks
-from curtainfire.sim.core.looks import Look
+from curtainfire.sim.core.looks import Look, LookName
 from curtainfire.sim.rules.cards import terms
-from curtainfire.sim.stage import Stage, check_function, stage
-from curtainfire.sim.tasks.scheduler import Script
+from curtainfire.sim.stage import FieldOptions, Stage, stage
+from curtainfire.sim.tasks.scripts import Script, check_function
 from curtainfire.sim.world import World
 
-Attack = Callable[[World, Enemy], Script]
+Attack = Callable[[World, Enemy], Script | None]
 
 SPOILS = {"power": 5, "point": 10}
 """What the boss drops when a card ends. After a breather they fly to the player."""
@@ -29,8 +29,8 @@ def card(
     hp: float | None,
     seconds: float,
     bonus: int = 500_000,
-    boss: str | Look = "peacock",
-    **field: Any,
+    boss: LookName | Look = "peacock",
+    **field: Unpack[FieldOptions],
 ) -> Callable[[Attack], Stage]:
     """Make a Stage of an attack, `function(w, boss)`. `field` takes the options of `stage`.
 
@@ -58,11 +58,11 @@ def card(
             captured = yield from w.card(
                 enemy, play(w, enemy), name=title, hp=hp, seconds=seconds, bonus=bonus
             )
-            w.item_pool.drop(*enemy.position, SPOILS)
+            w.engine.items.drop(*enemy.position, SPOILS)
             if alone:
                 enemy.kill()
             yield BREATHER
-            w.item_pool.gather()
+            w.engine.items.gather()
             if alone:
                 yield CURTAIN_CALL
             return captured

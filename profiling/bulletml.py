@@ -41,7 +41,7 @@ def run_ours(barrage: Path, emitters: int) -> tuple[float, float]:
         w.step()
     bullets, start = 0, time.perf_counter()
     for _ in range(FRAMES):
-        bullets += w.bullet_pool.live
+        bullets += w.engine.bullets.live
         w.step()
     return bullets / FRAMES, (time.perf_counter() - start) * 1e9 / max(bullets, 1)
 

@@ -57,7 +57,7 @@ def motions(n: int) -> Iterator[tuple[str, Action]]:
 def firing(n: int) -> Iterator[tuple[str, Action]]:
     """Each is followed by the work that it queued, and by clearing the bullets away."""
     w, parents = crowd(n // 10)
-    pool, values = w.bullet_pool, np.linspace(1, 2, n)
+    pool, values = w.engine.bullets, np.linspace(1, 2, n)
     names = np.resize(cf.COLORS, n)
     star = cf.star(5, n // 10)
 
@@ -66,7 +66,7 @@ def firing(n: int) -> Iterator[tuple[str, Action]]:
 
         def action() -> None:
             command()
-            pool.flush()
+            pool.fill()
             pool.alive[top : pool.top] = False
             pool.top, pool.live = top, live
 
@@ -94,7 +94,7 @@ def commands(n: int) -> Iterator[tuple[str, Action]]:
 
     def fresh(action: Action) -> Action:
         """As in play, where a death since the last call means finding the bullets again."""
-        return in_turn(lambda: w.bullet_pool.buried(0), action)
+        return in_turn(lambda: w.engine.bullets.buried(0), action)
 
     actions: dict[str, Action] = {
         "len": lambda: len(v),
@@ -117,7 +117,7 @@ def commands(n: int) -> Iterator[tuple[str, Action]]:
     mortal, shells = crowd(n, life=1)
     yield (
         "volley: ended",
-        in_turn(lambda: setattr(mortal.bullet_pool, "_news", None), lambda: shells.ended),
+        in_turn(lambda: setattr(mortal.engine.bullets, "_news", None), lambda: shells.ended),
     )
     yield "digest", w.digest
     yield "fire, then cancel all", in_turn(lambda: w.fire(cf.ring(n), CENTRE, 1), w.cancel, w.step)

@@ -23,7 +23,7 @@ FIELD = (1440, 1080)
 PEAK_WITHIN, PLAYED = 3600, 300
 
 
-def scattered(count: int, look: str) -> cf.World:
+def scattered(count: int, look: cf.LookName) -> cf.World:
     """Bullets all over the field, in every heading and colour."""
     w = cf.World(size=FIELD, capacity=count, invincible=True)
     x, y, angle = w.rng.random((3, count)) * [[FIELD[0]], [FIELD[1]], [360]]
@@ -33,7 +33,7 @@ def scattered(count: int, look: str) -> cf.World:
     return w
 
 
-def sprite_list(w: cf.World, look: str) -> Callable[[], None]:
+def sprite_list(w: cf.World, look: cf.LookName) -> Callable[[], None]:
     """The same bullets as arcade's sprites. Only drawing is timed: they are never updated."""
     import arcade  # not before our window package, which sets its options
 
@@ -65,7 +65,7 @@ def finished(window: Window, draw: Callable[[], None]) -> float:
     return harness.seconds(whole, repeats=5)
 
 
-def painters(window: Window, count: int, look: str) -> list[harness.Row]:
+def painters(window: Window, count: int, look: cf.LookName) -> list[harness.Row]:
     w, scene = scattered(count, look), Scene(window.atlas)
 
     def painted(name: str) -> Callable[[], None]:
@@ -157,7 +157,8 @@ def main() -> None:
     window.warm_up()
     window.dispatch_events()
     title = f"{args.bullets:,} bullets of 16 px on 1440 x 1080, {window.ctx.info.RENDERER}"
-    rows = [row for look in ("ball", "rice") for row in painters(window, args.bullets, look)]
+    looks: tuple[cf.LookName, ...] = "ball", "rice"
+    rows = [row for look in looks for row in painters(window, args.bullets, look)]
     tables = {title: rows, "In a window of 1920 x 1080": [in_play(window, stage)]}
     harness.publish(tables, args.json)
 

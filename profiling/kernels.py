@@ -15,7 +15,7 @@ import numpy as np
 
 import curtainfire as cf
 from curtainfire.sim.bullets import columns as c
-from curtainfire.sim.bullets import flight, steering
+from curtainfire.sim.bullets import flight, orbits, steering
 from curtainfire.sim.core import pool
 
 SIZES = (1_000, 10_000, 100_000, 1_000_000)
@@ -41,19 +41,20 @@ def crowd(size: int, **options: Any) -> cf.World:
 
 def cases(size: int) -> dict[str, Case]:
     w = crowd(size, accel=1e-9, turn=0.5)
-    p, news = w.bullet_pool, np.zeros(w.bullet_pool.slots, np.uint8)
+    p, news = w.engine.bullets, np.zeros(w.engine.bullets.slots, np.uint8)
     flagged = np.empty((2, flight.SWEEP), np.int32)
     block = p.cells, p.ints[c.WAKES], 0, size, 1
-    flying = p.cells, p.used, p.alive, news, flagged, w.looks.table, w.arena, size, 5.0, 8.0, 1
-    flags = p.cells, p.alive.view(np.uint8), news[:size], 0, w.arena, 32.0, 25.0, 1
+    looks, arena = p.arena.looks.table, p.numbers
+    flying = p.cells, p.used, p.alive, news, flagged, looks, arena, size, 5.0, 8.0, 1
+    flags = p.cells, p.alive.view(np.uint8), news[:size], 0, arena, 32.0, 25.0, 1
 
     rare = crowd(size, gravity=1e-6, homing=0.01, orbit=(4000, 4000))
     rare.bullets.ease(10**9, speed=1, by=90)
-    q, enemies = rare.bullet_pool, rare.enemy_pool
-    steer = q.cells, rare.arena, size, 1
-    orbiting = q.cells, q.alive, *steer[1:], enemies.cells, enemies.serial, enemies.alive, 0
+    q = rare.engine.bullets
+    steer = q.cells, q.used, q.numbers, size, 1
+    orbiting = q.view, rare.engine.enemies.view, False, q.numbers, 1
 
-    holey = crowd(size).bullet_pool
+    holey = crowd(size).engine.bullets
     alive, scratch = w.rng.random(size) < 0.8, np.empty(pool.BLOCK, np.int32)
     squeezing = holey.ints, holey.used, holey.alive, holey.serial, 0, 0, size, size, scratch
     return {
@@ -66,7 +67,7 @@ def cases(size: int) -> dict[str, Case]:
         "swing": Case(steering.swing, steer, 24, 12),
         "home": Case(steering.home, steer, 24, 8),
         "fall": Case(steering.fall, steer, 20, 12),
-        "orbit": Case(steering.orbit, orbiting, 29, 16),
+        "orbit": Case(orbits.orbit, orbiting, 29, 16),
         "squeeze": Case(
             pool._squeeze, squeezing, 49, 41, lambda: np.copyto(holey.alive[:size], alive)
         ),

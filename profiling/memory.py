@@ -41,7 +41,7 @@ def kept_full(name: str, script: Callable[[cf.World], cf.Script]) -> harness.Row
     w.start(script(w))
     for _ in range(500):
         w.step()
-    arrays = [array for p in w.pools for array in (p.cells, p.serial, p.alive)]
+    arrays = [array for p in w.engine.pools for array in (p.cells, p.serial, p.alive)]
     return {
         "scene": name,
         "live bullets": len(w.bullets),

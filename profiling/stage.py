@@ -7,9 +7,10 @@ tasks, and can save them as a trace for https://ui.perfetto.dev.
 import gc
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import repeat, takewhile
 from pathlib import Path
+from typing import Any
 
 import harness
 import numpy as np
@@ -21,7 +22,7 @@ from curtainfire.sim.core.tracebacks import describe
 from curtainfire.sim.replay.file import Replay
 from curtainfire.sim.replay.recording import CONTROLS
 from curtainfire.sim.warmup import warm_up
-from curtainfire.sim.world import DIFFICULTIES, phase_name
+from curtainfire.sim.world import DIFFICULTIES
 
 MAX_SPANS = 500_000
 """A trace keeps this many spans from the start of the run."""
@@ -35,9 +36,8 @@ class Probe:
         self.tasks: dict[str, list[float]] = defaultdict(lambda: [0, 0.0, 0.0])
         """For each name: resumes, seconds in all, and the longest resume."""
         self.spans: list[tuple[str, float, float]] = []
-        self._inner = 0.0
-        w.phases = [self._timed_phase(phase) for phase in w.phases]
-        self._resume, w.tasks.resume = w.tasks.resume, self._timed_task
+        self._inner: list[tuple[float, float]] = []
+        w.engine.arena.stopwatch.listeners.append(self._timed)
 
     def note(self, name: str, start: float) -> float:
         seconds = time.perf_counter() - start
@@ -45,28 +45,20 @@ class Probe:
             self.spans.append((name, start, seconds))
         return seconds
 
-    def _timed_phase(self, phase: Callable[[], None]) -> Callable[[], None]:
-        name = phase_name(phase)
-
-        def timed() -> None:
-            start = time.perf_counter()
-            phase()
-            self.phases[name].append(self.note(name, start))
-
-        return timed
-
-    def _timed_task(self, task: cf.Task) -> None:
-        outer, self._inner, start = self._inner, 0.0, time.perf_counter()
-        self._resume(task)
-        seconds = self.note(task.name, start)
-        own, totals = seconds - self._inner, self.tasks[task.name]  # less the tasks it started
+    def _timed(self, kind: str, name: str, began: float, ended: float) -> None:
+        seconds = own = self.note(name, began)
+        if kind == "phase":
+            self.phases[name].append(seconds)
+            self._inner.clear()
+            return
+        while self._inner and self._inner[-1][0] >= began:  # less the tasks that it started
+            own -= self._inner.pop()[1]
+        self._inner.append((began, seconds))
+        totals = self.tasks[name]
         totals[:] = totals[0] + 1, totals[1] + own, max(totals[2], own)
-        self._inner = outer + seconds
 
 
-def begin(
-    spec: str, stage: str | None, **options: object
-) -> tuple[cf.World, Iterator[cf.Controls]]:
+def begin(spec: str, stage: str | None, **options: Any) -> tuple[cf.World, Iterator[cf.Controls]]:
     """A fresh world, and the controls for each of its frames."""
     if replays.is_replay(spec):
         replay = Replay.read(spec)

@@ -1,79 +1,111 @@
-"""Everything that could hit the player in one frame, as capsules: line segments with a radius."""
+"""Everything that can hit the player, as capsules: line segments with a radius.
+
+`w.hazards()`, the autopilot and the hitbox view all read this one geometry.
+"""
+
+from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .actors import enemies as e
+from .actors import enemy_pool as e
 from .bullets import columns as c
-from .bullets.contact import hitbox, last_move, nose, optional
-from .core.arena import HEIGHT, HIT_RADIUS, WIDTH
-from .core.geometry import gap_squared, outside
-from .core.kernel import Bytes, Doubles, Floats, Ints, Mask, inlined, kernel
-from .core.pool import find
-from .core.trig import heading
-from .lasers import laser_pool as lz
-from .world import World
+from .bullets.contact import centre_line, delay_left, hitbox, last_move, optional
+from .core.arena import HEIGHT, WIDTH
+from .core.checks import frozen
+from .core.geometry import Segment, gap_squared, outside
+from .core.kernel import Bytes, Doubles, Floats, Longs, Mask, inlined, kernel
+from .lasers import laser_pool as la
+from .rules.rules import Pools
 
-X0, Y0, X1, Y1, RADIUS = range(5)
-Box = tuple[float, float, float, float]
-"""Left, bottom, right and top."""
-Segment = tuple[float, float, float, float]
-_PER_BULLET, _PER_LASER = 3, lz.MAX_NODES
+X0, Y0, X1, Y1, RADIUS, VX, VY, TURN, KIND, DELAY, FIELDS = range(11)
+"""The columns of a row."""
+KINDS = np.array([*la.KINDS, "bullet", "enemy"])
+BULLET, ENEMY = 3, 4
+Circle = tuple[float, float, float]
 
 
+@dataclass(frozen=True, eq=False)
 class Hazards:
+    """Read-only arrays, with a value for each capsule. A trail has one for each of its frames."""
+
+    x0: Doubles
+    y0: Doubles
+    """The back end of its centre line: a bullet's tail, or a beam's muzzle."""
+    x1: Doubles
+    y1: Doubles
+    """The front end. For a round hitbox it is the same point."""
+    radius: Doubles
+    vx: Doubles
+    vy: Doubles
+    """How far it went in the last frame."""
+    turn: Doubles
+    """Degrees that a beam swept round its muzzle in the last frame."""
+    kind: NDArray[np.str_]
+    """ "bullet", "enemy", "beam", "bolt" or "trail"."""
+    delay: Longs
+    """Frames until it can hit. 0 means in the next step."""
+
+    def __len__(self) -> int:
+        return len(self.radius)
+
+
+def hazards(pools: Pools, centre: tuple[float, float], reach: float) -> Hazards:
+    rows = HazardRows().gather(pools, (*centre, reach))
+    x0, y0, x1, y1, radius, vx, vy, turn, kind, delay = frozen(rows.T.copy())
+    kinds, delays = frozen(KINDS[kind.astype(int)]), frozen(delay.astype(np.int64))
+    return Hazards(x0, y0, x1, y1, radius, vx, vy, turn, kinds, delays)
+
+
+class HazardRows:
+    """Keeps its table between calls, so that a steady frame allocates nothing."""
+
     def __init__(self) -> None:
-        self._rows: Doubles = np.empty((0, 5))
+        self._rows: Doubles = np.empty((0, FIELDS))
 
-    def gather(self, w: World, box: Box) -> Doubles:
-        """The hitboxes that touch `box`, swept along their last move. Valid until the next call.
+    def gather(self, pools: Pools, near: Circle, mid_frame: bool = False) -> Doubles:
+        """The hazards that are in a circle, or crossed it. Valid until the next call.
 
-        Call it after the hazards have moved and before `w.frame` goes up. Those that died in
-        that move are included, since they could still hit.
+        `mid_frame` is for when all has moved, and the frame is not yet counted. It adds what
+        could hit in that move and is now gone: bullets that died, and paths before a wall.
         """
-        bullets, lasers, enemies = w.bullet_pool, w.laser_pool, w.enemy_pool
-        most = _PER_BULLET * bullets.top + _PER_LASER * lasers.top + enemies.top
+        bullets, _, enemies, lasers, _ = pools
+        arena = bullets.arena
+        frames = arena.frame - (not mid_frame), arena.frame
+        most = (3 if mid_frame else 1) * bullets.top + la.MAX_FRAMES * lasers.top + enemies.top
         if most > len(self._rows):
-            self._rows = np.empty((2 * most, 5))
+            self._rows = np.empty((2 * most, FIELDS))
         rows, count = self._rows, 0
         if bullets.top:
             count = _bullets(
                 bullets.cells, bullets.used, bullets.alive, bullets.happened, bullets.top,
-                w.looks.table, bullets.reach(), w.arena, w.frame, box, rows,
+                arena.looks.table, bullets.reach(), arena.numbers, frames, near, rows,
             )  # fmt: skip
         if enemies.live:
-            count = _enemies(enemies.cells, enemies.alive, enemies.top, box, rows, count)
+            count = _enemies(enemies.cells, enemies.alive, enemies.top, near, rows, count)
         if lasers.top:
-            anchors = enemies.cells, enemies.serial, enemies.alive, enemies.top
-            count = _lasers(
-                lasers.cells, lasers.alive, lasers.top, anchors, w.frame, box, rows, count
-            )
+            count = _lasers(lasers.cells, lasers.alive, lasers.top, frames, near, rows, count)
         return rows[:count]
 
 
-def around(x: float, y: float, reach: float) -> Box:
-    return x - reach, y - reach, x + reach, y + reach
-
-
-@kernel
-def room(capsules: Doubles, x: float, y: float) -> float:
-    """The pixels between a player's hitbox at (x, y) and the nearest capsule. A hit is up to 0."""
-    least = np.inf
-    for i in range(len(capsules)):
-        row = capsules[i]
-        gap = np.sqrt(gap_squared(row[X0], row[Y0], row[X1], row[Y1], x, y))
-        least = min(least, gap - row[RADIUS])
-    return least - HIT_RADIUS
-
-
 @inlined
-def _add(rows: Doubles, count: int, box: Box, segment: Segment, radius: float) -> int:
-    x0, y0, x1, y1 = segment
-    if max(x0, x1) + radius < box[0] or max(y0, y1) + radius < box[1]:
-        return count
-    if min(x0, x1) - radius > box[2] or min(y0, y1) - radius > box[3]:
+def _add(
+    rows: Doubles,
+    count: int,
+    near: Circle,
+    line: Segment,
+    radius: float,
+    went: tuple[float, float, float],
+    kind: int,
+    delay: int,
+) -> int:
+    reach = near[2] + radius + np.sqrt(went[0] * went[0] + went[1] * went[1])
+    if not went[2] and gap_squared(*line, near[0], near[1]) > reach * reach:
         return count
     row = rows[count]
-    row[X0], row[Y0], row[X1], row[Y1], row[RADIUS] = x0, y0, x1, y1, radius
+    row[X0], row[Y0], row[X1], row[Y1] = line
+    row[VX], row[VY], row[TURN] = went
+    row[RADIUS], row[KIND], row[DELAY] = radius, kind, delay
     return count + 1
 
 
@@ -87,35 +119,32 @@ def _bullets(
     looks: Doubles,
     reach: float,
     arena: Doubles,
-    now: int,
-    box: Box,
+    frames: tuple[int, int],
+    near: Circle,
     rows: Doubles,
 ) -> int:
-    ints, count = cells.view(np.int32), 0
-    mid_x, mid_y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
-    half = max(box[2] - mid_x, box[3] - mid_y) + reach
+    ints, count, (last, now) = cells.view(np.int32), 0, frames
+    carried = used[c.CARRY_X] or used[c.SHIFT_X]
     for i in range(top):
-        x, y = np.float64(cells[c.X, i]), np.float64(cells[c.Y, i])
-        away = max(abs(x - mid_x), abs(y - mid_y)) - abs(cells[c.SPEED, i])
-        if away > half and not (happened[i] or optional(ints, used, c.ORBIT, i)):
+        away = max(abs(cells[c.X, i] - near[0]), abs(cells[c.Y, i] - near[1]))
+        news = happened[i] if last == now else 0
+        if away > near[2] + reach + abs(cells[c.SPEED, i]) and not (news or carried):
             continue
-        if not (alive[i] or happened[i]) or optional(ints, used, c.WAKES, i) > now:
+        if not (alive[i] or news) or ints[c.FLAGS, i] & c.HARMLESS:
             continue
         radius, stretch = hitbox(cells, ints, used, looks, i)
-        went_x, went_y = last_move(cells, used, i)
-        nose_x, nose_y = nose(cells, i, stretch, went_x, went_y)
-        path = x - went_x - nose_x, y - went_y - nose_y, x + nose_x, y + nose_y
-        count = _add(rows, count, box, path, radius)
-        if stretch and optional(ints, used, c.ORBIT, i):
-            count = _add(rows, count, box, (x - nose_x, y - nose_y, x + nose_x, y + nose_y), radius)
-        elif happened[i] and used[c.EDGE]:
+        moved = max(optional(ints, used, c.WAKES, i), ints[c.BORN, i]) <= last
+        went_x, went_y = last_move(cells, used, i) if moved else (0.0, 0.0)
+        line, went = centre_line(cells, i, stretch), (went_x, went_y, 0.0)
+        count = _add(rows, count, near, line, radius, went, BULLET, delay_left(ints, used, i, now))
+        if news and used[c.EDGE]:
             mode = ints[c.EDGE, i] & c.EDGE_MODE
-            on_wall = not (0 < x < arena[WIDTH] and 0 < y < arena[HEIGHT])
+            on_wall = not (0 < cells[c.X, i] < arena[WIDTH] and 0 < cells[c.Y, i] < arena[HEIGHT])
             if mode == c.END and on_wall:  # it was put back on the wall, from up to a move beyond
-                count = _add(rows, count, box, path, radius + abs(cells[c.SPEED, i]))
-            elif mode != c.END and (happened[i] == c.BOUNCED or mode > c.KEEP):
-                start = x - went_x, y - went_y
-                count = _before_wall(rows, count, box, path, radius, start, mode, arena)
+                wider = radius + abs(cells[c.SPEED, i])
+                count = _add(rows, count, near, line, wider, went, BULLET, 0)
+            elif news & c.BOUNCED:
+                count = _before_wall(rows, count, near, line, radius, went, mode, arena)
     return count
 
 
@@ -123,23 +152,26 @@ def _bullets(
 def _before_wall(
     rows: Doubles,
     count: int,
-    box: Box,
-    path: Segment,
+    near: Circle,
+    line: Segment,
     radius: float,
-    start: tuple[float, float],
+    went: tuple[float, float, float],
     mode: int,
     arena: Doubles,
 ) -> int:
-    """Add the path that a bullet flew before a wall reflected or wrapped it into `path`.
+    """Add a bullet as it was before a wall reflected or wrapped it.
 
     After its last bounce a bullet's mode is lost, and then both are added.
     """
-    (x, y), width, height = start, arena[WIDTH], arena[HEIGHT]
+    x, y = (line[0] + line[2]) / 2 - went[0], (line[1] + line[3]) / 2 - went[1]
+    width, height = arena[WIDTH], arena[HEIGHT]
     for wraps in (False, True):
         if mode != (c.BOUNCE if wraps else c.WRAP) and outside(x, y, width, height, 0.0):
-            x0, x1 = _undo(path[0], x, width, wraps), _undo(path[2], x, width, wraps)
-            y0, y1 = _undo(path[1], y, height, wraps), _undo(path[3], y, height, wraps)
-            count = _add(rows, count, box, (x0, y0, x1, y1), radius)
+            x0, x1 = _undo(line[0], x, width, wraps), _undo(line[2], x, width, wraps)
+            y0, y1 = _undo(line[1], y, height, wraps), _undo(line[3], y, height, wraps)
+            vx = _undo(x + went[0], x, width, wraps) - _undo(x, x, width, wraps)
+            vy = _undo(y + went[1], y, height, wraps) - _undo(y, y, height, wraps)
+            count = _add(rows, count, near, (x0, y0, x1, y1), radius, (vx, vy, 0.0), BULLET, 0)
     return count
 
 
@@ -152,23 +184,15 @@ def _undo(at: float, start: float, size: float, wraps: bool) -> float:
     return at
 
 
-@inlined
-def _segment(cells: Floats, column: int, i: int) -> Segment:
-    """Two points, from four columns in a row."""
-    x0, y0, x1, y1 = (
-        cells[column, i],
-        cells[column + 1, i],
-        cells[column + 2, i],
-        cells[column + 3, i],
-    )
-    return np.float64(x0), np.float64(y0), np.float64(x1), np.float64(y1)
-
-
 @kernel
-def _enemies(cells: Floats, alive: Mask, top: int, box: Box, rows: Doubles, count: int) -> int:
+def _enemies(cells: Floats, alive: Mask, top: int, near: Circle, rows: Doubles, count: int) -> int:
     for i in range(top):
-        if alive[i]:
-            count = _add(rows, count, box, _segment(cells, e.X, i), cells[e.RADIUS, i])
+        if alive[i] and not cells[e.HARMLESS].view(np.int32)[i]:
+            x, y = np.float64(cells[e.X, i]), np.float64(cells[e.Y, i])
+            went = x - cells[e.LAST_X, i], y - cells[e.LAST_Y, i], 0.0
+            count = _add(
+                rows, count, near, (x, y, x, y), np.float64(cells[e.RADIUS, i]), went, ENEMY, 0
+            )
     return count
 
 
@@ -177,53 +201,25 @@ def _lasers(
     cells: Floats,
     alive: Mask,
     top: int,
-    enemies: lz.Others,
-    now: int,
-    box: Box,
+    frames: tuple[int, int],
+    near: Circle,
     rows: Doubles,
     count: int,
 ) -> int:
-    ints = cells.view(np.int32)
+    ints, (last, now) = cells.view(np.int32), frames
     for i in range(top):
-        # A beam that has just closed is at its thinnest; one that was cancelled earlier is not.
-        thinnest = cells[lz.GIRTH, i] * lz.OPENING <= cells[lz.FULL_WIDTH, i]
-        closed = thinnest and ints[lz.ENDS, i] == now + 1
-        if not (alive[i] or closed) or cells[lz.GIRTH, i] <= 0:
+        if (
+            not (alive[i] or (last == now and la.just_closed(cells, i, now)))
+            or ints[la.HARMLESS, i]
+        ):
             continue
-        kind, nodes, core = ints[lz.KIND, i], ints[lz.COUNT, i], lz.CORE * cells[lz.GIRTH, i]
+        kind, nodes, warns = ints[la.KIND, i], ints[la.COUNT, i], cells[la.GIRTH, i] == 0
+        core = la.CORE * np.float64(cells[la.FULL_WIDTH if warns else la.GIRTH, i])
+        delay = max(ints[la.WAKES, i] - now, 0) if warns else 0
+        went = cells[la.WENT_X, i] * 1.0, cells[la.WENT_Y, i] * 1.0, cells[la.TURNED, i] * 1.0
         for k in range(nodes - 1):
-            radius = core * lz.taper(kind, k, nodes)
-            count = _add(rows, count, box, _segment(cells, lz.NODE + 2 * k, i), radius)
-        if kind == lz.BOLT and cells[lz.SPEED, i] > cells[lz.LENGTH, i]:
-            x, y = _segment(cells, lz.NODE, i)[:2]
-            (dx, dy), speed = heading(np.float64(cells[lz.ANGLE, i])), cells[lz.SPEED, i]
-            count = _add(rows, count, box, (x, y, x - speed * dx, y - speed * dy), core)
-        elif kind == lz.BEAM and now > ints[lz.WAKES, i]:
-            count = _swept_by_beam(cells, ints, i, enemies, box, rows, count)
-    return count
-
-
-@inlined
-def _swept_by_beam(
-    cells: Floats, ints: Ints, i: int, enemies: lz.Others, box: Box, rows: Doubles, count: int
-) -> int:
-    """Add the beam's centre line at moments since the last frame, too close to stand between."""
-    went_x = went_y = 0.0
-    slot = find(enemies[1], enemies[2], enemies[3], ints[lz.ANCHOR, i] - 1)
-    if slot >= 0:
-        x, y, last_x, last_y = _segment(enemies[0], e.X, slot)
-        went_x, went_y = x - last_x, y - last_y
-    x, y = _segment(cells, lz.NODE, i)[2:]
-    length, turn = np.float64(cells[lz.LENGTH, i]), np.float64(cells[lz.TURN, i])
-    farthest = max(abs(x - box[0]), abs(x - box[2])) + max(abs(y - box[1]), abs(y - box[3]))
-    arc = np.radians(abs(turn)) * min(length, farthest) + abs(went_x) + abs(went_y)
-    if arc <= lz.CORE * cells[lz.GIRTH, i]:
-        return count
-    lines = min(int(arc / (2 * HIT_RADIUS)) + 1, _PER_LASER - 1)
-    for k in range(1, lines + 1):
-        dx, dy = heading(cells[lz.ANGLE, i] - turn * k / lines)
-        from_x, from_y = x - went_x * k / lines, y - went_y * k / lines
-        count = _add(
-            rows, count, box, (from_x, from_y, from_x + dx * length, from_y + dy * length), 0.0
-        )
+            x1, y1, x0, y0 = line = la.segment(cells, i, k)
+            if not la.is_gap(line):
+                radius = core * la.taper(kind, k, nodes)
+                count = _add(rows, count, near, (x0, y0, x1, y1), radius, went, kind, delay)
     return count

@@ -2,18 +2,38 @@
 
 from __future__ import annotations
 
+import dataclasses
 import inspect
 from collections.abc import Callable, Generator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, overload
+from typing import Any, TypedDict, Unpack, overload
 
+from .actors.enemies import Enemy
+from .bullets.behaviors.running import compile_ahead
 from .core import checks
-from .core.looks import BACKDROPS
-from .tasks.scheduler import Script
-from .world import MAX_CAPACITY, MAX_MARGIN, World, field_size
+from .core.looks import BACKDROPS, Backdrop
+from .tasks.chance import Chance, chance_for
+from .tasks.reach import reachable
+from .tasks.scripts import Script, check_function
+from .world import MAX_CAPACITY, MAX_MARGIN, World, WorldOptions, field_size
 
 StageFunction = Callable[[World], Script | None]
+
+
+class FieldOptions(TypedDict, total=False):
+    size: tuple[float, float] | None
+    backdrop: Backdrop | None
+    capacity: int | None
+    margin: float | None
+
+
+_FIELD_CHECKS: dict[str, Callable[[Any], Any]] = {
+    "size": field_size,
+    "backdrop": lambda value: checks.choice("backdrop", value, BACKDROPS),
+    "capacity": lambda value: checks.whole("capacity", value, 1, MAX_CAPACITY),
+    "margin": lambda value: checks.number("margin", value, 0, MAX_MARGIN),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +42,7 @@ class Stage:
     title: str
     script: Callable[..., Script | None]
     about: str = ""
-    options: Mapping[str, Any] = field(default_factory=dict)
+    options: Mapping[str, Any] = dataclasses.field(default_factory=dict)
     """The options of World that the stage sets."""
     is_card: bool = False
     """Whether it is a spell card, which another stage can play with its own boss."""
@@ -35,55 +55,76 @@ class Stage:
     prepare: Callable[[], None] | None = None
     """Loads the kernels that it needs beyond the simulation's, before its first frame."""
 
-    def __call__(self, w: World, *cast: Any) -> Script:
-        """The script, so that one stage can `yield from` another. A card also takes a boss."""
-        script = self.script(w, *cast)
-        # A stage with no yield has done all its work.
-        return (yield from script) if isinstance(script, Generator) else script
+    chance: Chance | None = None
+    """`random` and `np.random` as its file left them when it was loaded."""
 
-    def world(self, **options: Any) -> World:
+    def __call__(self, w: World, *cast: Enemy) -> Script:
+        """The script, so that one stage can `yield from` another. A card also takes a boss.
+
+        It brings its backdrop for as long as it lasts. The field must be the one that it names.
+        """
+        if not isinstance(w, World):
+            raise TypeError(f"w must be the world, not {w!r}; write {self.name}(w)")
+        for name, has in (("size", w.size), ("margin", w.margin)):
+            if (needs := self.options.get(name, has)) != has:
+                raise ValueError(
+                    f"the stage {self.name} needs {name}={needs}, and this world has {has}; "
+                    f"give the stage that plays it that {name}"
+                )
+        return self._inside(w, *cast)
+
+    def world(self, **options: Unpack[WorldOptions]) -> World:
         """A new World, in whose first step the script first runs."""
         w = World(**{**self.options, **options})
         if self.prepare is not None:
             self.prepare()
-        script = self(w)
+        reached = list(reachable(self.script))
+        compile_ahead(reached)
+        if chance := chance_for(reached, w.seed):
+            # Under version 1 of the rules, only a file that seeded them itself could be replayed.
+            from_file = self.chance if w.engine.arena.rules_version == 1 else None
+            w.engine.chance = from_file.copy() if from_file else chance
+        script = self._play(w)
         script.__name__ = self.name  # type: ignore[attr-defined]
-        w.tasks.add(script, None).wake()
+        w.engine.tasks.schedule(script)
         return w
+
+    def _inside(self, w: World, *cast: Enemy) -> Script:
+        outer, w.backdrop = w.backdrop, self.options.get("backdrop", w.backdrop)
+        try:
+            return (yield from self._play(w, *cast))
+        finally:
+            w.backdrop = outer if "backdrop" in self.options else w.backdrop
+
+    def _play(self, w: World, *cast: Enemy) -> Script:
+        script = self.script(w, *cast)
+        # A stage with no yield has done all its work.
+        return (yield from script) if isinstance(script, Generator) else script
 
 
 @overload
 def stage(function: StageFunction, /) -> Stage: ...
 @overload
 def stage(
-    *,
-    title: str | None = None,
-    size: tuple[float, float] | None = None,
-    backdrop: str | None = None,
-    capacity: int | None = None,
-    margin: float | None = None,
+    *, title: str | None = None, **field: Unpack[FieldOptions]
 ) -> Callable[[StageFunction], Stage]: ...
 def stage(
     function: StageFunction | None = None,
     /,
     *,
     title: str | None = None,
-    size: tuple[float, float] | None = None,
-    backdrop: str | None = None,
-    capacity: int | None = None,
-    margin: float | None = None,
+    **field: Unpack[FieldOptions],
 ) -> Stage | Callable[[StageFunction], Stage]:
-    """Make a Stage of a generator function that takes the World."""
+    """Make a Stage of a generator function that takes the World.
+
+    `size`, `backdrop`, `capacity` and `margin` are as for World.
+    """
     title = None if title is None else checks.text("title", title)
-    options: dict[str, Any] = {}
-    if size is not None:
-        options["size"] = field_size(size)
-    if backdrop is not None:
-        options["backdrop"] = checks.choice("backdrop", backdrop, BACKDROPS)
-    if capacity is not None:
-        options["capacity"] = checks.whole("capacity", capacity, 1, MAX_CAPACITY)
-    if margin is not None:
-        options["margin"] = checks.number("margin", margin, 0, MAX_MARGIN)
+    for name in field.keys() - _FIELD_CHECKS.keys():
+        raise TypeError(
+            f"a stage has no option {name!r}{checks.hint(name, [*_FIELD_CHECKS, 'title'])}"
+        )
+    options = {name: _FIELD_CHECKS[name](it) for name, it in field.items() if it is not None}
 
     def decorate(function: StageFunction) -> Stage:
         if not callable(function):
@@ -97,15 +138,3 @@ def stage(
         return Stage(name, shown, function, about, options)
 
     return decorate if function is None else decorate(function)
-
-
-def check_function(function: Callable[..., object], *parameters: str) -> None:
-    """Refuse one that could not be called with `parameters`, while its line is still at hand."""
-    name = getattr(function, "__name__", "function")
-    wanted = f"write def {name}({', '.join(parameters)}):"
-    if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):
-        raise TypeError(f"the function {name} cannot be async; {wanted}, and yield to wait")
-    try:
-        inspect.signature(function, follow_wrapped=False).bind(*parameters)
-    except (TypeError, ValueError):
-        raise TypeError(f"the function {name} takes the wrong arguments; {wanted}") from None

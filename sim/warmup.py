@@ -4,10 +4,11 @@ import numpy as np
 
 from .bullets.formation import Formation
 from .bullets.volley import Volley
+from .core.colors import hue
 from .core.controls import Controls
 from .core.trig import atan2, sin
 from .replay.recording import check_byte
-from .tasks.scheduler import Script
+from .tasks.scripts import Script
 from .world import World
 
 
@@ -23,14 +24,15 @@ def warm_up() -> None:
         yield 9
 
     boss = w.enemy((100, 100), 1, drops={"power": 1})
-    w.fire(pair, boss, np.ones(2), gravity=0.1, homing=1, orbit=boss, life=2, script=steer)
-    w.fire(pair, boss, 1)
-    w.beam(pair, boss)
+    w.fire(pair, boss, np.ones(2), gravity=0.1, drag=0.1, orbit=boss, life=2, script=steer)
+    w.fire(pair, boss, 1, homing=1, target=boss, color=hue(0)).touching(w.beam(pair, boss, delay=0))
     for frame in range(6):
         w.step(Controls(shoot=True, bomb=frame == 2))
+        w.bullets.touching(w.shots)
         if frame == 3:
             boss.kill()
-    w.bullet_pool.squeeze()
-    w.bullet_pool.slot_of(0)
+    w.engine.bullets.squeeze()
+    w.engine.bullets.slot_of(0)
+    w.engine.bullets.locate(np.zeros(1, np.int64))
     w.digest()
     check_byte(w)

@@ -1,63 +1,67 @@
-"""World: the pools, the player and the tasks, and the phases of a frame."""
+"""World: one game, as scripts and players see it."""
 
 from __future__ import annotations
 
-import hashlib
-import math
-from collections.abc import Callable
-from functools import partial
-from typing import Any, Protocol, TypeVar
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, Final, Literal, TypedDict, TypeVar, Unpack, get_args
 
 import numpy as np
 
-from .actors.enemies import Enemy, EnemyPool
-from .actors.items import ItemPool
-from .actors.player import Player, Stock
-from .bullets import shots
-from .bullets.bullet_pool import BulletPool
-from .bullets.firing import Gun
-from .bullets.owners import Watch
-from .bullets.volley import Volley
+from .actors.enemies import Enemy
+from .actors.player import Player, PlayerState, Stock
+from .bullets.keywords import Options, Rarer, ShotOptions
+from .bullets.layout import Muzzle, Shape
+from .bullets.volley import Everything, Volley, VolleyScript
 from .core import checks
-from .core.arena import PLAYER_X, PLAYER_Y, new_arena
-from .core.catalog import Looks
+from .core.arena import RULES_VERSION, Arena
+from .core.checks import Each, Point, exposed
+from .core.colors import Color, Colors
 from .core.controls import IDLE, Controls
-from .core.cues import Cue, Kind
-from .core.kernel import Floats
-from .core.looks import BACKDROPS
-from .lasers.laser_pool import LaserPool
-from .lasers.lasers import Lasers, Optics
-from .rules.cards import Card, play_card
-from .rules.rules import DAMAGE_SCORE, Rules
-from .tasks.scheduler import Scheduler, Scope, Script, Task
+from .core.looks import BACKDROPS, Backdrop, Look, LookName
+from .engine import Engine
+from .hazards import Hazards, hazards
+from .lasers.laser_pool import BEAM, BOLT
+from .lasers.lasers import Lasers, Manners
+from .tasks.scheduler import Task
+from .tasks.scopes import Scope
+from .tasks.scripts import Script
 
-DIFFICULTIES = ("easy", "normal", "hard", "lunatic")
+Difficulty = Literal["easy", "normal", "hard", "lunatic"]
+DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 MAX_CAPACITY = 1 << 27
 MAX_SIDE, MAX_MARGIN = 8192, 100_000
 _T = TypeVar("_T")
 
 
-class Extension(Protocol):
-    """A system from outside the simulation that takes part in a world's frames."""
+class WorldOptions(TypedDict, total=False):
+    seed: int
+    capacity: int
+    size: tuple[float, float]
+    margin: float
+    difficulty: Difficulty
+    invincible: bool
+    player_at: Point | None
+    stock: Stock
+    backdrop: Backdrop
+    rules_version: int
 
-    def step(self) -> None:
-        """Runs in each frame, after the tasks and before anything but the player moves."""
 
-    def digest(self) -> int:
-        """A hash of its state."""
-
-
-_Extension = TypeVar("_Extension", bound=Extension)
-
-
-@checks.guarded(
-    *("seed", "capacity", "width", "height", "size", "margin"),
-    difficulty=partial(checks.choice, choices=DIFFICULTIES),
-    backdrop=partial(checks.choice, choices=BACKDROPS),
-    invincible=checks.flag,
-)
 class World:
     """One game. The same options, scripts and controls give the same bits on any machine."""
+
+    __slots__ = ("__weakref__", "_backdrop", "_difficulty", "_engine", "_fire", "_player", "_rng")
+    _to_png: ClassVar[Callable[[World], bytes] | None] = None
+
+    seed: Final[int] = exposed("_engine.arena.seed", "What seeded its random numbers.")
+    capacity: Final[int] = exposed("_engine.bullets.capacity", "The most bullets that it holds.")
+    size: Final[tuple[float, float]] = exposed("_engine.arena.size", "Its width and height.")
+    margin: Final[float] = exposed("_engine.arena.margin", "Bullets go this far outside it.")
+    frame: Final[int] = exposed("_engine.arena.frame", "Frames finished.")
+    player: Final[Player] = exposed("_player", "The player's ship.")
+    rng: Final[np.random.Generator] = exposed("_rng", "Seeded random numbers.")
+    invincible: bool = exposed("_engine.rules.invincible", "Hits are only counted.", checks.flag)
+    game_over: Final[bool] = exposed("_engine.rules.game_over", "Whether the last life is lost.")
+    engine: Final[Engine] = exposed("_engine", "Its insides, for tools and tests. They may change.")
 
     def __init__(
         self,
@@ -65,134 +69,113 @@ class World:
         capacity: int = 262_144,
         size: tuple[float, float] = (384, 448),
         margin: float = 32,
-        difficulty: str = "normal",
+        difficulty: Difficulty = "normal",
         invincible: bool = False,
-        player_at: tuple[float, float] | None = None,
+        player_at: Point | None = None,
         stock: Stock = Stock(),  # noqa: B008 (it is frozen)
-        backdrop: str = "night",
+        backdrop: Backdrop = "night",
+        *,
+        rules_version: int = RULES_VERSION,
     ) -> None:
-        self.seed = checks.whole("seed", seed, 0, 2**64 - 1)
-        self.capacity = checks.whole("capacity", capacity, 1, MAX_CAPACITY)
-        self.width, self.height = self.size = field_size(size)
-        self.margin = checks.number("margin", margin, 0, MAX_MARGIN)
-        self.difficulty, self.invincible, self.backdrop = difficulty, invincible, backdrop
+        """`rules_version` is for replays, which play under the rules that they were made with."""
+        width, height = size = field_size(size)
+        arena = Arena(
+            size,
+            checks.number("margin", margin, 0, MAX_MARGIN),
+            checks.whole("seed", seed, 0, 2**64 - 1),
+            checks.whole("rules_version", rules_version, 1, RULES_VERSION),
+        )
+        self.difficulty, self.backdrop = difficulty, backdrop
         if not isinstance(stock, Stock):
             raise TypeError(f"stock must be a cf.Stock, not {stock!r}")
-        home = (self.width / 2, min(48, self.height / 2)) if player_at is None else player_at
-        self.player = Player(checks.point("player_at", home), stock)
+        home = (width / 2, min(48, height / 2)) if player_at is None else player_at
+        player = PlayerState(checks.point("player_at", home), size, stock)
+        capacity = checks.whole("capacity", capacity, 1, MAX_CAPACITY)
+        self._engine = Engine(self, arena, capacity, player, checks.flag("invincible", invincible))
+        self._player, self._fire = Player(player), self._engine.gun.fire
+        self._rng = np.random.Generator(np.random.PCG64(arena.seed))
 
-        self.frame = 0
-        """Frames finished."""
-        self.rng = np.random.Generator(np.random.PCG64(self.seed))
-        self.looks = Looks()
-        self.tags: dict[str, int] = {}
-        self.arena = new_arena(self.width, self.height, self.margin)
-        try:
-            self.bullet_pool = BulletPool("bullet", self.capacity, self, self.arena)
-        except OSError:
-            raise ValueError(f"there is no memory for a capacity of {self.capacity:,}") from None
-        self.shot_pool = BulletPool("shot", shots.CAPACITY, self, self.arena.copy())
-        self.enemy_pool = EnemyPool(self)
-        self.laser_pool = LaserPool(self)
-        self.item_pool = ItemPool()
-        self.tasks, self.watch, self.rules = Scheduler(self), Watch(), Rules(self)
-        self.spell: Card | None = None
-        """The spell card in progress."""
-        self.cards: list[Card] = []
-        """The spell cards that are over."""
+    def __repr__(self) -> str:
+        return f"<World at frame {self.frame}, with {self._engine.bullets.live} bullets>"
 
-        self.fire, self.shoot = Gun(self, self.bullet_pool).fire, Gun(self, self.shot_pool).fire
-        optics = Optics(self)
-        self.beam, self.bolt, self.trail = optics.beam, optics.bolt, optics.trail
-        self.enemy = self.enemy_pool.add
+    def _repr_png_(self) -> bytes | None:
+        """A notebook shows this."""
+        return World._to_png(self) if World._to_png else None
 
-        self.cues: list[Cue] = []
-        """What happened in the last frame, for pictures and sound."""
-        self.hit_by: tuple[str, int] | None = None
-        """What touched the player in the last frame: "bullet", "laser" or "enemy", and a serial."""
-        self.on_fire: Callable[[Volley | Lasers], None] | None = None
-        """For tools: called with each new volley, while the script that fired it is running."""
-        self.controls = IDLE
-        self.phases: list[Callable[[], None]] = [
-            self._move_player,
-            self._run_tasks,
-            self._apply_commands,
-            self._move_hazards,
-            self._move_shots,
-            self._settle,
-        ]
-        """A frame, in order."""
-        self._extensions: dict[object, Any] = {}
-        self._targets = shots.Targets(self.enemy_pool)
-        self._finished = self._stepping = False
+    @property
+    def width(self) -> float:
+        return self._engine.arena.size[0]
+
+    @property
+    def height(self) -> float:
+        return self._engine.arena.size[1]
+
+    @property
+    def difficulty(self) -> Difficulty:
+        return self._difficulty
+
+    @difficulty.setter
+    def difficulty(self, difficulty: Difficulty) -> None:
+        self._difficulty: Difficulty = checks.choice("difficulty", difficulty, DIFFICULTIES)
+
+    @property
+    def backdrop(self) -> Backdrop:
+        return self._backdrop
+
+    @backdrop.setter
+    def backdrop(self, backdrop: Backdrop) -> None:
+        self._backdrop: Backdrop = checks.choice("backdrop", backdrop, BACKDROPS)
+
+    @property
+    def bullets(self) -> Volley:
+        """The enemy bullets that are alive now."""
+        return Everything(self._engine.gun.context)
+
+    @property
+    def shots(self) -> Volley:
+        """The player's shots that are alive now."""
+        return Everything(self._engine.ship_gun.context)
+
+    @property
+    def lasers(self) -> Lasers:
+        """The lasers that are alive now."""
+        return Lasers(self, self._engine.lasers, 0, self._engine.lasers.issued)
+
+    @property
+    def enemies(self) -> list[Enemy]:
+        """The enemies that are alive now, oldest first."""
+        return list(self._engine.roster.handles.values())
+
+    @property
+    def hit_by(self) -> Volley | Lasers | Enemy | None:
+        """A bullet, a laser or an enemy that touched the player in the last frame."""
+        engine = self._engine
+        kind, serial = engine.hit_by or ("", 0)
+        if kind == "bullet":
+            return Volley(engine.gun.context, serial, serial + 1)
+        if kind == "laser":
+            return Lasers(self, engine.lasers, serial, serial + 1)
+        return engine.roster.handles.get(serial) if kind else None
+
+    @property
+    def dropped(self) -> int:
+        """Spawns lost to a full pool."""
+        return sum(pool.dropped for pool in self._engine.pools)
+
+    @property
+    def done(self) -> bool:
+        """True at game over, after `finish`, or when no task and no hazard is left."""
+        engine = self._engine
+        if engine.rules.finished or engine.rules.game_over:
+            return True
+        busy = engine.tasks.count or engine.bullets.live or engine.lasers.live
+        return not (busy or engine.player.dying or engine.enemies.moving())
 
     def step(self, controls: Controls = IDLE) -> None:
         """Run one frame."""
         if type(controls) is not Controls:
             raise TypeError(f"controls must be a cf.Controls, not {controls!r}")
-        if self._stepping or self.tasks.current is not None:
-            raise RuntimeError("a script called step; write `yield` to wait a frame")
-        self.controls, self.cues, self._stepping = controls, [], True
-        try:
-            for phase in self.phases:
-                phase()
-        except BaseException as error:
-            error.add_note(f"in frame {self.frame}")
-            raise
-        finally:
-            self._stepping = False
-
-    def _move_player(self) -> None:
-        player = self.player
-        player.move(self.controls, self.size)
-        self.rules.act(self.controls)
-        arena = self.arena
-        arena[PLAYER_X] = math.inf if player.absent else player.x
-        arena[PLAYER_Y] = player.y
-
-    def _run_tasks(self) -> None:
-        self.tasks.run(self.frame)
-        for extension in self._extensions.values():
-            extension.step()
-
-    def _apply_commands(self) -> None:
-        self.bullet_pool.flush()
-
-    def _move_hazards(self) -> None:
-        """Enemies go first, since bullets orbit them; lasers go last, since they trail bullets."""
-        hit_by = ("enemy", -1) if self.enemy_pool.live and self.enemy_pool.move() else None
-        grazes, serial = self.bullet_pool.fly()
-        if serial >= 0:
-            hit_by = "bullet", serial
-        if self.laser_pool.live:
-            more, serial = self.laser_pool.move()
-            grazes, hit_by = grazes + more, ("laser", serial) if serial >= 0 else hit_by
-        self.hit_by = hit_by
-        if grazes or hit_by:
-            self.rules.touched(grazes, hit_by is not None)
-
-    def _move_shots(self) -> None:
-        pool = self.shot_pool
-        if pool.top:
-            pool.flush()
-            pool.fly()
-            if pool.live and self.enemy_pool.live:
-                spent, x, y = self._targets.strike(pool)
-                if spent:
-                    self.rules.award(spent * DAMAGE_SCORE)
-                    self.cue("damage", (x, y), spent)
-
-    def _settle(self) -> None:
-        """The consequences: items, bombs, lost lives, defeated enemies, and their events."""
-        self.frame += 1  # nothing moves from here on, so what is fired now is the next frame's
-        if self.item_pool.live:
-            for kind, count in self.item_pool.move(self.arena, self.player.bombing > 0).items():
-                self.rules.collect(kind, count)
-        self.rules.tick()
-        if self.enemy_pool.live:
-            self.enemy_pool.settle()
-        if self.watch.pools:
-            self.watch.review()
+        self._engine.step(controls)
 
     def start(
         self,
@@ -203,21 +186,157 @@ class World:
     ) -> Task:
         """Run a generator as a task: at once up to its first yield, then frame by frame.
 
-        It is cancelled when its owner is gone. It inherits the owner of the task that starts it,
-        unless `owner` is this world. After `frames`, it and the tasks it started are cancelled.
+        It is cancelled when its owner is gone, which by default is that of the task that starts it.
+        After `frames`, or at a card's end, so are the tasks that it started, whoever owns them.
+        With this world as its `owner`, it is free of all that.
         """
-        if owner is None:
-            scope = None if self.tasks.current is None else self.tasks.current.owner
-        elif owner is self:
-            scope = None
+        tasks = self._engine.tasks
+        scope, limit = tasks.owner, tasks.limit
+        if owner is self:
+            scope = limit = None
         elif isinstance(owner, Enemy | Volley | Task):
-            scope = checks.ours("owner", owner, self).scope
-        else:
+            scope = checks.ours("owner", owner, self)._scope
+        elif owner is not None:
             raise TypeError(f"owner must be an enemy, a Volley, a task or the world, not {owner!r}")
         if frames is not None:
-            frames, scope = checks.whole("frames", frames, 1), Scope(scope)
-            self.tasks.after(frames, scope.cancel)
-        return self.tasks.start(script, scope)
+            limit = Scope(limit, tasks.alarm(checks.whole("frames", frames, 1)))
+        return tasks.start(script, scope, limit)
+
+    def fire(
+        self,
+        formation: Shape,
+        at: Muzzle,
+        speed: Each,
+        *,
+        aim: bool | Point = False,
+        accel: Each = 0,
+        limit: Each | None = None,
+        turn: Each = 0,
+        life: Each | None = None,
+        delay: Each = 0,
+        look: LookName | Look = "ball",
+        color: Colors = "red",
+        radius: Each | None = None,
+        script: VolleyScript | None = None,
+        **more: Unpack[Rarer],
+    ) -> Volley:
+        """Fire a formation, an angle or some angles from a point, an enemy, or each of a volley.
+
+        Any number may be an array with one value a bullet. A wrong argument fires nothing.
+
+        aim: angle 0 points at the player, or at this point or enemy.
+        angle, relative: turn the formation by some degrees, and by the parent's heading.
+        accel, limit: added to the speed in each frame, up to the limit.
+        turn: added to the heading in each frame.
+        gravity, wind, drag: pull down; pull right; lose this share of the speed in each frame.
+        homing, target: turn by at most so many degrees towards the player, or the target.
+        orbit: follow a point, an enemy or a volley's bullets, and go round by `turn`.
+        behavior: a `cf.behavior` with its arguments, which runs for each bullet in each frame.
+        life, delay: moves until it ends; frames as a harmless flash before the first.
+        edge, walls, bounces: "cull", "keep", "bounce", "wrap" or "end"; where; how many times.
+        look, color, size, spin, glow, alpha, layer: how it is drawn. `size` scales the hitbox too.
+        radius, harmless, bombproof: a round hitbox; none at all; it outlasts bombs and misses.
+        tag, data: a name to select it by; named numbers that stay with it.
+        script: `function(volley)`, run as a task for as long as the volley has bullets.
+        """
+        return self._fire(
+            formation, at, speed, aim, accel, limit, turn, life, delay, look, color, radius, script,
+            more,
+        )  # fmt: skip
+
+    def shoot(
+        self,
+        formation: Shape,
+        at: Muzzle,
+        speed: Each,
+        *,
+        script: VolleyScript | None = None,
+        **options: Unpack[ShotOptions],
+    ) -> Volley:
+        """Fire the player's shots, with the options of `fire`. `homing` seeks the nearest enemy.
+
+        damage: what each takes from an enemy's `hp`, by default 1.
+        pierce: it flies on, and does its damage in every frame in which it touches.
+        """
+        return self._engine.ship_gun.fire_with(formation, at, speed, {"script": script, **options})
+
+    def beam(
+        self,
+        formation: Shape,
+        at: Muzzle,
+        *,
+        length: Each = 2000,
+        width: Each = 16,
+        turn: Each = 0,
+        delay: Each = 45,
+        life: Each = 120,
+        color: Colors = "red",
+        aim: bool | Point = False,
+        relative: bool = False,
+        follow: bool | None = None,
+        **more: Unpack[Manners],
+    ) -> Lasers:
+        """Straight beams: a harmless line for `delay` frames, then `life` frames of laser.
+
+        They sweep by `turn` degrees a frame. On an enemy they follow it, and go when it does;
+        with `follow=True`, on bullets too. They also take `alpha`, `harmless` and `bombproof`.
+        """
+        named = {"length": length, "width": width, "turn": turn, "delay": delay, "life": life}
+        how = aim, relative, follow
+        return self._straight(BEAM, formation, at, how, named | {"color": color}, more)
+
+    def bolt(
+        self,
+        formation: Shape,
+        at: Muzzle,
+        speed: Each,
+        *,
+        length: Each = 120,
+        width: Each = 10,
+        delay: Each = 30,
+        color: Colors = "red",
+        aim: bool | Point = False,
+        relative: bool = False,
+        **more: Unpack[Manners],
+    ) -> Lasers:
+        """Straight lasers that fly, after a line has shown their way for `delay` frames."""
+        named = {"speed": speed, "length": length, "width": width, "delay": delay, "color": color}
+        return self._straight(BOLT, formation, at, (aim, relative, False), named, more)
+
+    def trail(
+        self,
+        formation: Shape,
+        at: Muzzle,
+        speed: Each,
+        *,
+        frames: int = 40,
+        width: float = 10,
+        script: VolleyScript | None = None,
+        **options: Unpack[Options],
+    ) -> Volley:
+        """Curvy lasers: bullets, with any of `fire`'s options, that draw their last `frames`.
+
+        Gives the heads. Steer them, and the lasers follow. Their `delay` is 20 by default.
+        """
+        named = {"script": script, **options}
+        return self._engine.laser_gun.trail(formation, at, speed, frames, width, named)
+
+    def enemy(
+        self,
+        at: Point,
+        hp: float | None,
+        clears: bool = False,
+        *,
+        look: LookName | Look | None = None,
+        color: Color = "purple",
+        radius: float | None = None,
+        drops: Mapping[str, int] | None = None,
+    ) -> Enemy:
+        """A new enemy. `hp=None` cannot be hurt; `clears` makes its death cancel every hazard.
+
+        `drops` counts the items that it leaves, such as `{"power": 2, "point": 5}`.
+        """
+        return self._engine.roster.add(at, hp, clears, look, color, radius, drops)
 
     def card(
         self,
@@ -234,88 +353,38 @@ class World:
         The attack runs until `hp` is drained or the time is up. Then its tasks and enemies go,
         its bullets turn into score, and the boss cannot be hurt until its next card.
         """
-        return play_card(self, boss, attack, name, hp, seconds, bonus)
-
-    def extension(self, kind: Callable[[World], _Extension]) -> _Extension:
-        """This world's one extension of a kind, which is made on first use."""
-        if kind not in self._extensions:
-            self._extensions[kind] = kind(self)
-        extension: _Extension = self._extensions[kind]
-        return extension
-
-    @property
-    def bullets(self) -> Volley:
-        """The enemy bullets that are alive now."""
-        return Volley.everything(self.bullet_pool)
-
-    @property
-    def shots(self) -> Volley:
-        """The player's shots that are alive now."""
-        return Volley.everything(self.shot_pool)
-
-    @property
-    def lasers(self) -> Lasers:
-        return Lasers(self.laser_pool, 0, self.laser_pool.issued)
-
-    @property
-    def enemies(self) -> list[Enemy]:
-        return list(self.enemy_pool.handles.values())
-
-    @property
-    def pools(self) -> tuple[BulletPool, BulletPool, EnemyPool, LaserPool, ItemPool]:
-        return self.bullet_pool, self.shot_pool, self.enemy_pool, self.laser_pool, self.item_pool
-
-    @property
-    def dropped(self) -> int:
-        """Spawns lost to a full pool."""
-        return sum(pool.dropped for pool in self.pools)
-
-    @property
-    def done(self) -> bool:
-        """True at game over, after `finish`, or when no task and no hazard is left."""
-        if self._finished or self.rules.game_over:
-            return True
-        busy = self.tasks.count or self.bullet_pool.live or self.laser_pool.live
-        return not (busy or self.player.dying or self.enemy_pool.moving())
-
-    def finish(self) -> None:
-        self._finished = True
+        return self._engine.cards.play(boss, attack, name, hp, seconds, bonus)
 
     def cancel(self) -> None:
         """Turn every bullet into score, and remove every laser."""
-        self.rules.cancel_hazards()
+        self._engine.rules.cancel_hazards()
+
+    def finish(self) -> None:
+        """End the stage. Nothing can change the score or the stock after this."""
+        self._engine.rules.finish()
 
     def by_difficulty(self, easy: _T, normal: _T, hard: _T, lunatic: _T) -> _T:
-        return (easy, normal, hard, lunatic)[DIFFICULTIES.index(self.difficulty)]
+        """The one of four values that goes with this world's difficulty."""
+        return (easy, normal, hard, lunatic)[DIFFICULTIES.index(self._difficulty)]
 
-    def cue(
-        self,
-        kind: Kind,
-        at: tuple[float, float] | None = None,
-        size: float = 0,
-        points: Floats | None = None,
-    ) -> None:
-        """Tell pictures and sound of something that happened, by default at the player."""
-        self.cues.append(Cue(kind, *(at or self.player.position), size, points))
+    def hazards(self, within: float | None = None) -> Hazards:
+        """All that can hit the player, now or after a warning; or just what is so near to it."""
+        reach = np.inf if within is None else checks.number("within", within, 0)
+        return hazards(self._engine.pools, self._player.position, reach)
 
     def digest(self) -> str:
         """A hash of the live game state, whatever the pools' layout or capacity."""
-        self.bullet_pool.flush()
-        self.shot_pool.flush()
-        state = (
-            self.frame,
-            [pool.digest() if pool.live else 0 for pool in self.pools],
-            self.looks.digest(),
-            vars(self.player),
-            self.rules.state(),
-            self.rng.bit_generator.state,
-            *(extension.digest() for extension in self._extensions.values()),
-        )
-        return hashlib.blake2b(repr(state).encode(), digest_size=8).hexdigest()
+        return self._engine.digest(self._rng.bit_generator.state)
+
+    def _straight(self, *arguments: Any) -> Lasers:
+        lasers = self._engine.laser_gun.straight(*arguments)
+        self._engine.rules.cue("beam", size=len(lasers))
+        return lasers
 
 
-def phase_name(phase: Callable[[], None]) -> str:
-    return phase.__name__.strip("_").replace("_", " ")
+def show_worlds_with(to_png: Callable[[World], bytes]) -> None:
+    """Say how a notebook is to draw a World. The simulation itself cannot draw."""
+    World._to_png = to_png
 
 
 def field_size(size: Any) -> tuple[float, float]:

@@ -20,7 +20,7 @@ def world(**options):
 def run(w, frames, controls=cf.Controls()):  # noqa: B008
     for _ in range(frames):
         w.step(controls)
-    for pool in w.pools:
+    for pool in w.engine.pools:
         pool.validate()
     return w
 

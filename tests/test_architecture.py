@@ -31,7 +31,9 @@ def within(name, *packages):
 
 def test_sim_needs_only_numpy_and_numba():
     assert [
-        i for i in imports("sim") if not within(i[1], "curtainfire.sim", "numpy", "numba")
+        i
+        for i in imports("sim")
+        if not within(i[1], "curtainfire.sim", "numpy", "numba", "llvmlite")
     ] == []
 
 

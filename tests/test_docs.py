@@ -73,7 +73,7 @@ def test_python_examples_run_and_their_stages_fire(page):
             if name.startswith("test_"):
                 value()
             elif isinstance(value, cf.Stage):
-                assert run(value.world(invincible=True), 400).bullet_pool.issued, value.name
+                assert run(value.world(invincible=True), 400).engine.bullets.issued, value.name
 
 
 @pytest.mark.usefixtures("folder")
@@ -129,7 +129,7 @@ def test_nothing_says_to_install_the_project_by_name():
 
 def test_the_reference_names_every_public_name_option_and_look():
     names = [f"cf.{name}" for name in cf.__all__]
-    names += [f"`{name}`" for name in options.CHECKS]
+    names += [f"`{name}`" for name in options.OPTIONS]
     names += [f"`{look.name}`" for look in looks.BULLET_LOOKS + looks.ENEMY_LOOKS]
     assert [name for name in names if name not in text("docs/api.md")] == []
 

@@ -126,7 +126,7 @@ def _facts(outcome: Outcome, frames: int | None) -> dict[str, Any]:
 
 def _cut_short(outcome: Outcome) -> list[str]:
     """The spell cards that ended before their time, so that the rest of them went unchecked."""
-    cards = outcome.world.cards if outcome.world else []
+    cards = outcome.world.engine.cards.over if outcome.world else []
     return [card.name for card in cards if card.broken]
 
 

@@ -57,7 +57,7 @@ def stopped_at(frames: int | None, done: bool) -> str:
 
 
 def warn_if_nothing_fired(w: World) -> None:
-    if w.frame and not (w.bullet_pool.issued or w.laser_pool.issued):
+    if w.frame and not (w.engine.bullets.issued or w.engine.lasers.issued):
         warn(f"the stage fired nothing in {w.frame:,} frame{'s' * (w.frame != 1)}")
 
 

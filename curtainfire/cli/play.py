@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from curtainfire.patterns.loading import bundled, load
+from curtainfire.sim.world import Difficulty
 
 from .common import bot_option, given, world_options
 from .errors import Mistake
@@ -18,7 +19,7 @@ from .window import open_window, painter_option
 @bot_option
 @click.option("--calm", is_flag=True, help="Reduce flashing, and do not shake.")
 def command(
-    spec: str | None, seed: int, difficulty: str, painter: str, bot: bool, calm: bool
+    spec: str | None, seed: int, difficulty: Difficulty, painter: str, bot: bool, calm: bool
 ) -> None:
     """Play one stage, page through a folder of BulletML files, or open the game.
 

@@ -9,6 +9,7 @@ from curtainfire.patterns.loading import load
 from curtainfire.sim.core.controls import IDLE
 from curtainfire.sim.pilot.bot import Bot
 from curtainfire.sim.replay.file import MAX_FRAMES, Recorder
+from curtainfire.sim.world import Difficulty
 
 from .common import (
     FRAME_LIMIT,
@@ -36,7 +37,7 @@ def command(
     frames: int | None,
     bot: bool,
     seed: int,
-    difficulty: str,
+    difficulty: Difficulty,
     save_replay: Path | None,
     as_json: bool,
 ) -> None:
@@ -56,7 +57,7 @@ def command(
         peak, began = 0, time.perf_counter()
         while w.frame < frames if frames is not None else w.frame < FRAME_LIMIT and not w.done:
             step(steer(w))
-            peak = max(peak, w.bullet_pool.live)
+            peak = max(peak, w.engine.bullets.live)
     guard.check(stage)
     warn_if_nothing_fired(w)
     if save_replay:
@@ -64,9 +65,7 @@ def command(
     summary = {
         "stage": stage.name,
         "frames": w.frame,
-        "stopped_at": "game over"
-        if w.rules.game_over and frames is None
-        else stopped_at(frames, w.done),
+        "stopped_at": "game over" if w.game_over and frames is None else stopped_at(frames, w.done),
         "peak_bullets": peak,
         "dropped": w.dropped,
         "hits": w.player.hits,

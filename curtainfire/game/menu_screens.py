@@ -119,7 +119,7 @@ class Page(MenuScreen):
         pen.fade(rule, theme.GOLD, faded(theme.GOLD, 0))
 
     def _draw_hints(self, pen: Pen) -> None:
-        x, bound = MENU_AREA.left, self.app.settings.keys
+        x, bound = MENU_AREA.left, self.window.buttons.keys
         for name, action in ((bound["shoot"][0], "choose"), (bound["bomb"][0], "back")):
             cap = Box(x, 30, pen.measure(label(name), 12, "bold") + 16, 21)
             pen.box(cap, theme.LINE, corner=5, outline=1)

@@ -6,12 +6,13 @@ import time
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from curtainfire.render.pacing import clock
 from curtainfire.sim.actors.player import Player, Stock
 from curtainfire.sim.core.controls import Controls
 from curtainfire.sim.replay.file import Recorder, Replay
-from curtainfire.sim.world import World
+from curtainfire.sim.world import Difficulty, World
 
 from .. import replays
 from .app import App
@@ -27,7 +28,7 @@ class RunPlan:
     """Which table of high scores it counts for."""
     title: str
     stages: tuple[str, ...]
-    difficulty: str = "normal"
+    difficulty: Difficulty = "normal"
     stock: Stock | None = None
     """Without one, the first stage's own."""
     seed: int | None = None
@@ -51,7 +52,7 @@ class Tally:
             self.grazes + w.player.grazes,
             self.misses + w.player.misses,
             self.bombs + w.player.bombs_used,
-            self.cards + tuple((card.name, card.captured) for card in w.cards),
+            self.cards + tuple((card.name, card.captured) for card in w.engine.cards.over),
         )
 
 
@@ -105,7 +106,7 @@ class Run:
         self._points = w.player.score  # kept, since an error may stop the next frame halfway
         if self.result is None and w.done:
             tallies = Tally().plus(w), self._earlier_stages.plus(w)
-            self.result = Result(w.rules.game_over, copy.copy(w.player), *tallies, self.save())
+            self.result = Result(w.game_over, copy.copy(w.player), *tallies, self.save())
         elif time.monotonic() >= self._autosave_at and not self._app.writer.busy():
             self.save()
 
@@ -136,7 +137,7 @@ class Run:
 
     def _score(self, replay: Replay) -> Score:
         plan, w, several = self.plan, self.world, len(self.plan.stages) > 1
-        if self.last and w.done and not w.rules.game_over:
+        if self.last and w.done and not w.game_over:
             reached = "All clear" if several else "Clear"
         else:
             reached = f"Stage {self.number}" if several else clock(w.frame)
@@ -148,7 +149,7 @@ class Run:
         plan = self.plan
         stage = self._app.load(plan.stages[self.number])
         seed = secrets.randbits(32) if plan.seed is None else plan.seed
-        given = {} if stock is None else {"stock": stock}
+        given: dict[str, Any] = {} if stock is None else {"stock": stock}
         self.recorder = Recorder(stage, seed=seed, difficulty=plan.difficulty, **given)
         self.number, self.result = self.number + 1, None
         self._replay_path, self._points = None, self.world.player.score

@@ -1,6 +1,5 @@
 """The screen on which a run is played, and the dialogs that stop it."""
 
-import copy
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -60,7 +59,7 @@ class RunScreen(PlayScreen):
         return {"R": ("Retry", self.retry), "Q": ("Quit", self.window.pop)}
 
     def help(self) -> tuple[tuple[str, str], ...]:
-        bound = {action: label(names[0]) for action, names in self.app.settings.keys.items()}
+        bound = {action: label(names[0]) for action, names in self.window.buttons.keys.items()}
         moves = " ".join(bound.pop(way) for way in ("up", "left", "down", "right"))
         flying = (moves, "move"), *((name, action) for action, name in bound.items())
         return ((bound["pause"], "pause the autopilot"),) if self.run.pilot else flying
@@ -101,11 +100,9 @@ class RunScreen(PlayScreen):
 
     def draw_panel(self, pen: Pen) -> None:
         fps, best = self.window.pacer.fps, None if self.run.pilot else self.run.best
-        w = self.world
-        if self.run.result is not None:  # the world plays on, but the panel shows what counts
-            w = copy.copy(w)
-            vars(w)["player"] = self.run.result.player
-        draw_panel(pen, self.panel, w, self.title, fps, best, self.help())
+        # The world plays on after its result, but the panel shows what counts.
+        player = self.run.result.player if self.run.result else None
+        draw_panel(pen, self.panel, self.world, self.title, fps, best, self.help(), player)
 
 
 def _draw_stage_title(pen: Pen, field: Box, run: Run, time: float) -> None:
@@ -147,7 +144,9 @@ class RunDialog(Dialog):
 
     def key_down(self, key: int, modifiers: int) -> None:
         shortcuts = [item.value and item.value() for item in self.menu.items]
-        if name_of(key) in shortcuts and key not in self.window.buttons.bindings:
+        # On a French keyboard Q is also Left, which does nothing here.
+        idle = self.window.buttons.bindings.get(key) in (None, "left", "right")
+        if name_of(key) in shortcuts and idle:
             self.menu.point(shortcuts.index(name_of(key)))
             key = keys.ENTER
         super().key_down(key, modifiers)

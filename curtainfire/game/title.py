@@ -9,7 +9,7 @@ from curtainfire.patterns.loading import bundled, load
 from curtainfire.render.art import theme
 from curtainfire.render.window.pen import Pen
 from curtainfire.sim.actors.player import MAX_POWER, Stock
-from curtainfire.sim.world import DIFFICULTIES
+from curtainfire.sim.world import DIFFICULTIES, Difficulty
 
 from .app import App
 from .logo import draw_logo
@@ -65,11 +65,11 @@ def campaign_page(app: App, showcase: Showcase) -> Page:
 
 
 def difficulty_page(app: App, showcase: Showcase, plan: RunPlan, shown: str = "") -> Page:
-    def start(difficulty: str) -> None:
+    def start(difficulty: Difficulty) -> None:
         app.change(difficulty=difficulty)
         app.window.replace(RunScreen(app, replace(plan, difficulty=difficulty)))
 
-    def item(difficulty: str) -> Item:
+    def item(difficulty: Difficulty) -> Item:
         color, note = DIFFICULTY_NOTES[difficulty]
         best = "".join(f"{s.points:,}" for s in app.scores.table(plan.board, difficulty)[:1])
         label, choose = difficulty.capitalize(), partial(start, difficulty)

@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from curtainfire.sim.bullets.volley import Volley
+from curtainfire.sim.core.arena import Arena
 from curtainfire.sim.core.pool import Pool
 from curtainfire.sim.core.tracebacks import is_script
-from curtainfire.sim.lasers.lasers import Lasers
 
 from .sources import Site
 
@@ -31,8 +30,9 @@ class Origin(NamedTuple):
 class Origins:
     """One row for each volley of a pool, found by serial number. `own` names the stage's files."""
 
-    def __init__(self, pool: Pool, own: Container[str]) -> None:
-        self._pool, self._own = pool, own
+    def __init__(self, pool: Pool, arena: Arena, own: Container[str]) -> None:
+        self._pool, self._arena, self._own = pool, arena, own
+        pool.on_fire.append(self._add)
         self._firsts = array("q")
         self._rows: list[tuple[int, int, tuple[str, int] | None]] = []
         self._prune_at = SLACK
@@ -40,12 +40,10 @@ class Origins:
     def __len__(self) -> int:
         return len(self._rows)
 
-    def add(self, fired: Volley | Lasers, frame: int) -> None:
-        """Call it while the script that fired is on the stack."""
-        if fired.stop_serial > fired.first:
-            source = getattr(fired, "source", None) or self._caller()  # BulletML brings its own
-            self._firsts.append(fired.first)
-            self._rows.append((fired.stop_serial, frame, source))
+    def _add(self, first: int, stop: int, source: tuple[str, int] | None) -> None:
+        if stop > first:
+            self._firsts.append(first)
+            self._rows.append((stop, self._arena.frame, source or self._caller()))
 
     def find(self, serial: int) -> Origin | None:
         row = bisect_right(self._firsts, serial) - 1
@@ -55,7 +53,7 @@ class Origins:
         return Origin(Site(*source) if source else None, frame, serial - first, stop - first)
 
     def prune(self) -> None:
-        """Forget the volleys that are gone, once they are worth it. The pool must be flushed."""
+        """Forget the volleys that are gone, once they are worth it."""
         if len(self._rows) > self._prune_at:
             live = self._pool.serial[self._pool.live_slots()]
             firsts = np.array(self._firsts)

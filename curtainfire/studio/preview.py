@@ -38,11 +38,11 @@ class Chart:
 
     def add(self, w: World) -> None:
         if w.frame == len(self.bullets):
-            self.bullets.append(w.bullet_pool.live)
-            if w.hit_by:
+            self.bullets.append(w.engine.bullets.live)
+            if w.engine.hit_by:
                 self.hits.append(w.frame)
-            if w.spell:
-                self.cards[w.spell.starts] = w.spell.name
+            if w.engine.cards.current:
+                self.cards[w.engine.cards.current.starts] = w.engine.cards.current.name
             if self.done is None and w.done:
                 self.done = w.frame
 

@@ -1,35 +1,35 @@
 """Probe: what the studio learns of a world as it runs, without changing how it runs."""
 
+import copy
 import math
-import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from curtainfire.sim.bullets import columns as c
-from curtainfire.sim.bullets.volley import Volley
+from curtainfire.sim.bullets.bullet_pool import BulletPool
+from curtainfire.sim.bullets.options import OPTIONS
+from curtainfire.sim.core.catalog import LOOK_EXTENT
 from curtainfire.sim.core.kernel import Doubles, Floats, Longs
 from curtainfire.sim.core.pool import Pool
+from curtainfire.sim.engine import Hazard
 from curtainfire.sim.lasers import laser_pool as la
-from curtainfire.sim.lasers.lasers import Lasers
-from curtainfire.sim.world import World, phase_name
+from curtainfire.sim.world import World
 
 from .origins import Origin, Origins
 from .readings import Values, bullet_values, laser_nodes, laser_values
 
-Hazard = tuple[str, int]
-"""A kind and a serial number, as in `World.hit_by`."""
 SMOOTHING = 1 / 20
 
 
 class Sample(NamedTuple):
-    """A hazard as it was with `frame` frames finished. An enemy has no cells and no origin."""
+    """A hazard as it was with `frame` frames finished. An enemy has no snapshot or origin."""
 
     hazard: Hazard
     frame: int
-    cells: Floats | None
+    snapshot: Pool | None
     origin: Origin | None
 
 
@@ -41,22 +41,24 @@ class Probe:
         self.seconds: dict[str, float] = {}
         """For each phase of a frame, over the last twenty or so."""
         own = set(map(str, files))
-        self._pools: dict[str, Pool] = {"bullet": w.bullet_pool, "laser": w.laser_pool}
-        self.origins = {pool.name: Origins(pool, own) for pool in self._pools.values()}
-        w.on_fire = self._fired
-        w.phases[:] = [*map(self._timed, w.phases), self._review]
+        self._pools: dict[str, Pool] = {"bullet": w.engine.bullets, "laser": w.engine.lasers}
+        self.origins = {name: Origins(it, w.engine.arena, own) for name, it in self._pools.items()}
+        w.engine.arena.stopwatch.listeners.append(self._timed)
+        w.engine.on_moved.append(self._review)
 
     def sample(self, hazard: Hazard) -> Sample | None:
         """None unless it is alive."""
         pool = self._pools.get(hazard[0])
-        return None if pool is None or pool.slot_of(hazard[1]) < 0 else self._copy(hazard)
+        return (
+            None
+            if pool is None or pool.slot_of(hazard[1]) < 0
+            else self._copy(hazard, self.world.frame)
+        )
 
     def values(self, sample: Sample) -> Values:
-        if sample.cells is None:
-            return {}
-        if sample.hazard[0] == "laser":
-            return laser_values(sample.cells, sample.frame)
-        return bullet_values(self.world, sample.cells, sample.frame)
+        if isinstance(sample.snapshot, BulletPool):
+            return bullet_values(sample.snapshot)
+        return laser_values(sample.snapshot) if isinstance(sample.snapshot, la.LaserPool) else {}
 
     def pick(self, x: float, y: float, slack: float) -> Hazard | None:
         """Of the hazards whose pictures are within `slack` of a point, the most central."""
@@ -64,51 +66,39 @@ class Probe:
         return min(nearest, key=lambda it: it[0])[1]
 
     def _bullet_at(self, x: float, y: float, slack: float) -> tuple[float, Hazard | None]:
-        pool = self.world.bullet_pool
+        pool = self.world.engine.bullets
         slots = pool.live_slots()
         gaps = np.hypot(pool.cells[c.X, slots] - x, pool.cells[c.Y, slots] - y)
-        halves = self.world.looks.table[pool.ints[c.LOOK, slots], c.LOOK_EXTENT]
-        return _nearest(pool, slots, gaps, halves * (1 + pool.cells[c.SWELL, slots]) + slack)
+        halves = pool.arena.looks.table[pool.ints[c.LOOK, slots], LOOK_EXTENT]
+        return _nearest(pool, slots, gaps, halves * OPTIONS["size"].read(pool, slots) + slack)
 
     def _laser_at(self, x: float, y: float, slack: float) -> tuple[float, Hazard | None]:
-        pool = self.world.laser_pool
+        pool = self.world.engine.lasers
         slots = pool.live_slots()
         gaps = np.array([_gap(laser_nodes(pool.cells[:, slot].copy()), x, y) for slot in slots])
         return _nearest(pool, slots, gaps, pool.cells[la.GIRTH, slots] / 2 + slack)
 
-    def _copy(self, hazard: Hazard) -> Sample:
+    def _copy(self, hazard: Hazard, frame: int) -> Sample:
         """A bullet that died in this frame is still in its slot."""
         kind, serial = hazard
         if kind not in self._pools:
-            return Sample(hazard, self.world.frame, None, None)
+            return Sample(hazard, frame, None, None)
         pool = self._pools[kind]
-        slot = pool.serial[: pool.top].searchsorted(serial)
-        cells = (
-            pool.cells[:, slot].copy() if slot < pool.top and pool.serial[slot] == serial else None
-        )
-        return Sample(hazard, self.world.frame, cells, self.origins[kind].find(serial))
-
-    def _fired(self, fired: Volley | Lasers) -> None:
-        if (origins := self.origins.get(fired.pool.name)) is not None:
-            origins.add(fired, self.world.frame)
+        snapshot: Any = pool.snapshot(int(pool.serial[: pool.top].searchsorted(serial)))
+        snapshot.arena = copy.copy(snapshot.arena)
+        snapshot.arena.frame = frame
+        return Sample(hazard, frame, snapshot, self.origins[kind].find(serial))
 
     def _review(self) -> None:
-        self.world.bullet_pool.flush()
-        if self.world.hit_by:
-            self.hit = self._copy(self.world.hit_by)
+        if hit_by := self.world.engine.hit_by:
+            self.hit = self._copy(hit_by, self.world.frame + 1)
         for origins in self.origins.values():
             origins.prune()
 
-    def _timed(self, phase: Callable[[], None]) -> Callable[[], None]:
-        name, seconds, clock = phase_name(phase), self.seconds, time.perf_counter
-        seconds[name] = 0.0
-
-        def timed() -> None:
-            began = clock()
-            phase()
-            seconds[name] += (clock() - began - seconds[name]) * SMOOTHING
-
-        return timed
+    def _timed(self, kind: str, name: str, began: float, ended: float) -> None:
+        if kind == "phase":
+            seconds = self.seconds.get(name, 0.0)
+            self.seconds[name] = seconds + (ended - began - seconds) * SMOOTHING
 
 
 def _nearest(

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from curtainfire.sim.core.controls import IDLE
+from curtainfire.sim.engine import Hazard
 from curtainfire.sim.replay.recording import Mismatch, Recording
 from curtainfire.sim.replay.timeline import Timeline
 from curtainfire.sim.stage import Stage
@@ -14,7 +15,7 @@ from curtainfire.sim.world import World
 
 from .playback import Playback
 from .preview import Preview
-from .probe import Hazard, Probe, Sample
+from .probe import Probe, Sample
 from .sources import Fault, Sources
 from .watchdog import Stuck, Watchdog
 from .watcher import Watcher
@@ -112,6 +113,8 @@ class Workbench:
             self.reload()
         if self.loaded:
             self.playback.tick(behind)
+        if len(self._newest.stage.files) > self._files_watched:  # it read another in play
+            self._watch()
         if self.playback.world is self.version.probe.world:
             self.shown, self.probe = self.version, self.version.probe
             self.took = self.took or time.perf_counter() - self._began
@@ -164,5 +167,6 @@ class Workbench:
         self._watch()
 
     def _watch(self) -> None:
+        self._files_watched = len(self._newest.stage.files)
         at_fault = [Path(site.file) for site in self.fault.sites] if self.fault else []
         self._watcher.watch([self.path, *self._newest.stage.files, *at_fault], bool(self.fault))

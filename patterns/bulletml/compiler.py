@@ -12,7 +12,8 @@ from pathlib import Path
 import numpy as np
 
 from curtainfire.sim.core.checks import hint
-from curtainfire.sim.core.looks import COLORS, LOOKS
+from curtainfire.sim.core.colors import NAMED
+from curtainfire.sim.core.looks import LOOKS
 
 from . import bytecode as b
 from .bytecode import Program
@@ -194,7 +195,7 @@ class _Compiler:
         """A look and a colour that no other definition has, until they run out."""
         if bullet not in self.looks:
             look, paint = (names[len(self.looks) % len(names)] for names in (SHAPES, PAINTS))
-            self.looks[bullet] = _LOOK_ROWS[look], COLORS.index(paint)
+            self.looks[bullet] = _LOOK_ROWS[look], NAMED[paint]
         return self.looks[bullet]
 
     def change(self, node: Node, frame: _Frame) -> None:

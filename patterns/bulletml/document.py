@@ -86,6 +86,8 @@ def parse(file: str, data: bytes) -> tuple[Node, str]:
             line = data.count(b"\n", 0, error.start) + 1
             cause = "bad XML: the text is not in the encoding that the first line declares"
             raise BulletMLError(file, line, cause) from None
+    if encoding or data.startswith(b"\xef\xbb\xbf"):  # lxml for Windows heeds a stale declaration
+        data = re.sub(rb"^(\xef\xbb\xbf)?(<\?xml[^>]*?encoding\s*=\s*.)[\w.-]+", rb"\2utf-8", data)
     parser = etree.XMLParser(
         encoding=encoding, resolve_entities=False, load_dtd=False, remove_pis=True
     )

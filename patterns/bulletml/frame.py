@@ -1,19 +1,19 @@
-"""The two kernels of a frame: run the threads that are due, and hatch what they fired."""
+"""The kernels of a frame: run the threads that are due, move bosses, and start new threads."""
 
 import numpy as np
 
-from curtainfire.sim.actors.enemies import X as ENEMY_X
-from curtainfire.sim.actors.enemies import Y as ENEMY_Y
+from curtainfire.sim.actors.enemy_pool import push
 from curtainfire.sim.bullets import columns as c
-from curtainfire.sim.bullets.spawn import spare
-from curtainfire.sim.core.kernel import Doubles, Floats, Ints, Longs, Mask, inlined, kernel
-from curtainfire.sim.core.pool import claim, find, follow
+from curtainfire.sim.bullets import spawn
+from curtainfire.sim.core.anchors import locate
+from curtainfire.sim.core.kernel import Doubles, Ints, Longs, Mask, inlined, kernel
+from curtainfire.sim.core.pool import View, follow
 
 from . import bytecode as b
 from . import interpreter as i
 from . import threads as t
 from .interpreter import execute
-from .motion import apply_ramps, drift, ramping, steer, vector
+from .motion import apply_ramps, drift, postpone, ramping, steer, vector
 from .threads import enlist, release
 
 GLANCE = 64
@@ -41,23 +41,18 @@ def run(
     births: Doubles,
     drifts: Doubles,
     ended: Longs,
-    bullets: Floats,
+    pool: View,
     used: Mask,
-    serial: Longs,
-    alive: Mask,
-    top: int,
-    enemies: Floats,
-    enemy_serial: Longs,
-    enemy_alive: Mask,
-    enemy_top: int,
-    player_x: float,
-    player_y: float,
+    enemies: View,
+    player: tuple[float, float],
     now: int,
 ) -> tuple[int, int, int, int, int]:
     """Run every thread that is due, and list the bodies of the emitters that end in `ended`.
 
     Gives the numbers of bullets fired and vanished, emitters ended and threads, and any fault.
     """
+    bullets, serial, alive, top, _ = pool
+    born = bullets[c.BORN].view(np.int32)
     for counter in range(t.FIRED, t.COUNTERS):
         counters[counter] = 0
     counters[t.DRIFTING] = drift(drifts, counters[t.DRIFTING], bullets, serial, alive, top, now)
@@ -74,16 +69,21 @@ def run(
                 thread[t.SLOT] = slot = follow(serial, alive, top, bullet, int(thread[t.SLOT]))
                 if slot < 0:
                     continue
+                lag = born[slot] - thread[t.BORN]
+                if lag:  # the bullet has been paused since
+                    postpone(thread, lag)
+                    due[place] = min(max(now + lag, now + 1), t.NEVER - 1)
+                    continue
                 at = np.float64(bullets[c.X, slot]), np.float64(bullets[c.Y, slot])
             elif thread[t.PC] == t.STOPPED:
                 continue
             elif body[t.ANCHOR] < 0:
                 at = body[t.X], body[t.Y]
             else:
-                slot = find(enemy_serial, enemy_alive, enemy_top, int(body[t.ANCHOR]))
+                slot, x, y = locate(int(body[t.ANCHOR]) + 1, enemies, enemies)
                 if slot < 0:
                     continue
-                at = np.float64(enemies[ENEMY_X, slot]), np.float64(enemies[ENEMY_Y, slot])
+                at = np.float64(x), np.float64(y)
 
             moved = apply_ramps(thread, body, now)
             wake, finished = thread[t.CLOCK], False
@@ -91,7 +91,7 @@ def run(
             if wake <= now:
                 wake, vanished, ramped, late = execute(
                     code, numbers, operands, cells, births, counters, thread, body,
-                    at, (player_x, player_y), now,
+                    at, player, now,
                 )  # fmt: skip
                 finished = wake == np.inf
 
@@ -128,36 +128,35 @@ def hatch(
     roster: Longs,
     counters: Longs,
     births: Doubles,
-    bullets: Floats,
-    used: Mask,
-    serial: Longs,
-    alive: Mask,
-    arena: Doubles,
     count: int,
     top: int,
     issued: int,
     now: int,
 ) -> None:
-    """Put the first `count` births in the reserved slots below `top`, to move in the next frame."""
-    ints, start = bullets.view(np.int32), top - count
-    used[c.WAKES] = True
-    claim(ints, used, alive, serial, start, top, issued - count)
-    for slot in range(start, top):
-        birth = births[slot - start]
+    """Start the threads of the first `count` births, which have been spawned below `top`."""
+    for k in range(count):
+        birth, slot = births[k], top - count + k
         pc = int(birth[i.FIRED_BY])
-        bullets[c.X, slot], bullets[c.Y, slot] = birth[i.X], birth[i.Y]
-        bullets[c.DX, slot], bullets[c.DY, slot] = vector(birth[i.DIR])
-        bullets[c.SPEED, slot] = birth[i.SPEED]
-        ints[c.BORN, slot] = ints[c.WAKES, slot] = now + 1
-        ints[c.LOOK, slot], ints[c.COLOR, slot] = code[pc, b.LOOK], code[pc, b.COLOR]
         if code[pc, b.ARG]:
             row = enlist(
                 threads, due, roster, counters,
-                serial[slot], pc + code[pc, b.ARG], now + 1, birth[i.RANK], birth[i.RAND],
+                issued - count + k, pc + code[pc, b.ARG], now + 1, birth[i.RANK], birth[i.RAND],
             )  # fmt: skip
             thread = threads[row]
-            thread[t.DIR], thread[t.SPEED], thread[t.SLOT] = birth[i.DIR], birth[i.SPEED], slot
+            thread[t.DIR], thread[t.SPEED], thread[t.SLOT] = birth[i.DIR], birth[spawn.SPEED], slot
+            thread[t.BORN] = now + 1
             thread[t.STACK], thread[t.DEPTH] = birth[i.STACK], code[pc, b.PARAMS]
     for dropped in range(count, min(counters[t.FIRED], len(births))):
         release(cells, counters, int(births[dropped, i.STACK]))
-    spare(bullets, arena, start, top)
+
+
+@kernel
+def move_bosses(threads: Doubles, bodies: Longs, enemies: View) -> None:
+    """An emitter that gives itself a speed takes its enemy along."""
+    for row in bodies:
+        body = threads[row]
+        slot, _, _ = locate(int(body[t.ANCHOR]) + 1, enemies, enemies)
+        if slot >= 0:
+            dx, dy = vector(body[t.DIR])
+            speed = body[t.SPEED]
+            push(enemies[0], slot, dx * speed + body[t.AX], dy * speed - body[t.AY])

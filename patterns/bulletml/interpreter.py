@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from curtainfire.sim.bullets import spawn
 from curtainfire.sim.core.kernel import Doubles, Ints, Longs, inlined
 
 from . import bytecode as b
@@ -25,8 +26,8 @@ FAULTS = {
     NO_CELLS: "too many bullets are deep in recursions at once",
 }
 
-# A row of `births`: a bullet that was fired in this frame.
-X, Y, DIR, SPEED, FIRED_BY, STACK, RANK, RAND, BIRTH_WIDTH = range(9)
+# A row of `births` is one for `spawn`, and then what the new bullet's thread needs.
+DIR, FIRED_BY, STACK, RANK, RAND, BIRTH_WIDTH = range(spawn.FIELDS, spawn.FIELDS + 6)
 
 
 @inlined
@@ -117,7 +118,7 @@ def execute(
             acted, has_dir, has_speed = True, False, False
             held -= code[here, b.PARAMS]
             params = operands[held : held + code[here, b.PARAMS]]
-            _fire(cells, births, counters, thread, at, here, params)
+            _fire(code, cells, births, counters, thread, at, here, params, now)
         else:
             acted, held = True, held - 1
             value = operands[held]
@@ -180,6 +181,7 @@ def _keep(cells: Doubles, counters: Longs, stack: int, params: Doubles) -> int:
 
 @inlined
 def _fire(
+    code: Ints,
     cells: Doubles,
     births: Doubles,
     counters: Longs,
@@ -187,12 +189,15 @@ def _fire(
     at: tuple[float, float],
     pc: int,
     params: Doubles,
+    now: int,
 ) -> None:
     """Note a birth. One that even an empty pool could not take is only counted."""
     if counters[t.FIRED] < len(births):
         birth = births[counters[t.FIRED]]
-        birth[X], birth[Y] = at
-        birth[DIR], birth[SPEED] = thread[t.LAST_DIR], thread[t.LAST_SPEED]
+        birth[spawn.X], birth[spawn.Y] = at
+        birth[DIR], birth[spawn.SPEED] = thread[t.LAST_DIR], thread[t.LAST_SPEED]
+        birth[spawn.COUNT], birth[spawn.ANGLE], birth[spawn.BORN] = 1, 90 - birth[DIR], now + 1
+        birth[spawn.LOOK], birth[spawn.COLOR] = code[pc, b.LOOK], code[pc, b.COLOR]
         birth[FIRED_BY], birth[STACK] = pc, _keep(cells, counters, 0, params)
         birth[RANK], birth[RAND] = thread[t.RANK], thread[t.RAND]
     counters[t.FIRED] += 1

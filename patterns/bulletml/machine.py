@@ -3,23 +3,23 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 
 from curtainfire.sim.actors.enemies import Enemy
-from curtainfire.sim.bullets.volley import Volley
+from curtainfire.sim.bullets.spawn import spawn
 from curtainfire.sim.core.kernel import Doubles, Ints, Longs
 from curtainfire.sim.core.pool import untouched
-from curtainfire.sim.tasks.events import Event
-from curtainfire.sim.tasks.scheduler import Script
+from curtainfire.sim.tasks.events import Event, any_of
+from curtainfire.sim.tasks.scripts import Script
 from curtainfire.sim.world import World
 
 from . import bytecode as b
 from . import threads as t
 from .bytecode import Program
 from .errors import BulletMLError
-from .frame import hatch, run
+from .frame import hatch, move_bosses, run
 from .interpreter import BIRTH_WIDTH, FAULTS, FIRED_BY
 from .motion import DRIFT_WIDTH
 
@@ -39,14 +39,6 @@ class Barrage:
     color: int | None = None
 
 
-class Shots(Volley):
-    """What one `<bullet>` fired, for `w.on_fire`."""
-
-    __slots__ = ("source",)
-    source: tuple[str, int]
-    """The file and the line."""
-
-
 @dataclass
 class _Emitter:
     rows: list[int]
@@ -55,7 +47,7 @@ class _Emitter:
 
 class Machine:
     def __init__(self, world: World) -> None:
-        self._world, self._pool = world, world.bullet_pool
+        self._world, self._pool = world, world.engine.bullets
         rows = world.capacity + MAX_TOPS
         self._code: Ints = np.empty((0, b.FIELDS), np.int32)
         self._numbers: Doubles = np.empty(0)
@@ -71,6 +63,8 @@ class Machine:
         self._drifts: Doubles = untouched((world.capacity, DRIFT_WIDTH), np.float64)
         self._ended: Longs = untouched((MAX_TOPS,), np.int64)
         self._emitters: dict[int, _Emitter] = {}
+        self._bosses: Longs = np.empty(0, np.int64)
+        """The rows of the emitters that are on enemies."""
         self._tops = 0
         self._sweep_at = SWEEP_SLACK
 
@@ -83,25 +77,25 @@ class Machine:
         emitter = self._start(barrage, at, rank, rand)
         try:
             if isinstance(at, Enemy):
-                at.gone.then(emitter.ended.set)
-            yield emitter.ended
+                yield any_of(emitter.ended, at.gone)
+            else:
+                yield emitter.ended
         finally:
             self._stop(emitter)
 
     def step(self) -> None:
-        world, pool, enemies = self._world, self._pool, self._world.enemy_pool
+        engine, pool = self._world.engine, self._pool
         if not (pool.live or self._tops):
             return
-        pool.flush()
-        if pool.whole:
-            pool.pin()
+        if pool.before_a_death:
+            pool.expect_deaths()
         fired, vanished, ended, listed, fault = run(
             self._code, self._numbers, self._operands, *self._memory,
             self._births, self._drifts, self._ended,
-            pool.cells, pool.used, pool.serial, pool.alive, pool.top,
-            enemies.cells, enemies.serial, enemies.alive, enemies.top,
-            float(world.player.x), float(world.player.y), world.frame,
+            pool.view, pool.used, engine.enemies.view, engine.player.position, engine.arena.frame,
         )  # fmt: skip
+        if len(self._bosses):
+            move_bosses(self._threads, self._bosses, engine.enemies.view)
         if vanished:
             pool.buried(vanished)
         for row in self._ended[:ended].tolist() if ended else ():
@@ -142,8 +136,10 @@ class Machine:
         for row in rows:
             self._threads[row, t.BODY] = rows[0]
         body = self._threads[rows[0]]
-        body[t.X : t.ANCHOR + 1] = (0, 0, at.serial) if isinstance(at, Enemy) else (*at, -1)
+        body[t.X : t.ANCHOR + 1] = (0, 0, at._serial) if isinstance(at, Enemy) else (*at, -1)
         body[t.DIR], body[t.RUNNING] = DOWN, len(rows)
+        if isinstance(at, Enemy):
+            self._bosses = np.append(self._bosses, rows[0])
         self._tops += len(rows)
         self._emitters[rows[0]] = emitter = _Emitter(rows)
         return emitter
@@ -152,6 +148,7 @@ class Machine:
         rows, emitter.rows = emitter.rows, []
         if rows:
             del self._emitters[rows[0]]
+            self._bosses = self._bosses[self._bosses != rows[0]]
             self._tops -= len(rows)
             for row in rows:
                 self._threads[row, t.PC] = t.STOPPED
@@ -160,7 +157,7 @@ class Machine:
     def _link(self, barrage: Barrage) -> int:
         """Where a barrage's code starts. Its first use adds it to the machine's."""
         if barrage not in self._origins:
-            code, looks = barrage.program.code.copy(), self._world.looks
+            code, looks = barrage.program.code.copy(), self._world.engine.arena.looks
             for column, row in ((b.LOOK, barrage.look), (b.COLOR, barrage.color)):
                 if row is not None:
                     code[:, column] = row
@@ -177,23 +174,19 @@ class Machine:
 
     def _sweep(self) -> int:
         pool = self._pool
-        pool.flush()
         t.sweep(*self._memory, pool.serial, pool.alive, pool.top)
         listed = int(self._counters[t.LISTED])
         self._sweep_at = listed + listed // 4 + SWEEP_SLACK
         return listed
 
     def _hatch(self, fired: int) -> None:
-        world, pool = self._world, self._pool
+        pool, now = self._pool, self._world.frame
+        arrays = pool.cells, pool.used, pool.alive, pool.serial
         count = pool.reserve(fired)
-        hatch(
-            self._code, *self._memory, self._births, pool.cells, pool.used, pool.serial,
-            pool.alive, pool.arena, count, pool.top, pool.issued, world.frame,
-        )  # fmt: skip
-        if world.on_fire is not None and count:
+        spawn(*arrays, self._births, pool.numbers, count, pool.top, pool.issued, now)
+        hatch(self._code, *self._memory, self._births, count, pool.top, pool.issued, now)
+        if pool.on_fire and count:
             pcs, first = self._births[:count, FIRED_BY], pool.issued - count
             cuts = [0, *(np.flatnonzero(np.diff(pcs)) + 1).tolist(), count]
-            for start, stop in pairwise(cuts):
-                shots = Shots(pool, first + start, first + stop)
-                shots.source = self._source(int(pcs[start]))
-                world.on_fire(shots)
+            for (start, stop), listener in product(pairwise(cuts), pool.on_fire):
+                listener(first + start, first + stop, self._source(int(pcs[start])))

@@ -18,7 +18,7 @@ from . import threads as t
 SPEED_RAMP_NAP = 32
 """Frames after which a changing speed is set afresh, since float32 sums stray."""
 
-# A row of `drifts`: a bullet's serial and last known slot, and its velocity over some frames.
+# A row of `drifts`: a bullet's serial and last known slot, and its velocity between two ages.
 BULLET, SLOT, SINCE, UNTIL, VX, VY, GAIN_X, GAIN_Y, DRIFT_WIDTH = range(9)
 
 
@@ -102,6 +102,14 @@ def apply_ramps(thread: Doubles, body: Doubles, now: int) -> bool:
 
 
 @inlined
+def postpone(thread: Doubles, frames: float) -> None:
+    thread[t.BORN] += frames
+    thread[t.CLOCK] += frames
+    for value in range(t.DIR, t.AY + 1):
+        thread[_ramp(value) + t.START] += frames
+
+
+@inlined
 def ramping(thread: Doubles) -> bool:
     spans = 0.0
     for value in range(t.DIR, t.AY + 1):
@@ -162,7 +170,8 @@ def steer(
         elif accel or pull_x or pull_y:
             row = drifts[counters[t.DRIFTING]]
             counters[t.DRIFTING] += 1
-            row[BULLET], row[SLOT], row[SINCE], row[UNTIL] = bullet, slot, now, wake
+            row[BULLET], row[SLOT] = bullet, slot
+            row[SINCE], row[UNTIL] = now - thread[t.BORN], wake - thread[t.BORN]
             row[VX], row[VY], row[GAIN_X], row[GAIN_Y] = (
                 vx,
                 vy,
@@ -181,12 +190,13 @@ def drift(
     drifts: Doubles, count: int, cells: Floats, serial: Longs, alive: Mask, top: int, now: int
 ) -> int:
     """Set the velocity of each drifting bullet. Gives how many of them are left."""
-    kept = 0
+    kept, ints = 0, cells.view(np.int32)
     for place in range(count):
         row = drifts[place]
         slot = follow(serial, alive, top, int(row[BULLET]), int(row[SLOT]))
-        if slot >= 0 and now < row[UNTIL]:
-            elapsed = now - row[SINCE]
+        age = max(now, ints[c.WAKES, slot]) - ints[c.BORN, slot]
+        if slot >= 0 and age < row[UNTIL]:
+            elapsed = age - row[SINCE]
             vx, vy = row[VX] + row[GAIN_X] * elapsed, row[VY] + row[GAIN_Y] * elapsed
             _set_velocity(cells, slot, vx, vy)
             for column in range(DRIFT_WIDTH):

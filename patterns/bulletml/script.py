@@ -4,12 +4,13 @@ import os
 import sys
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from curtainfire.sim.actors.enemies import Enemy
-from curtainfire.sim.core import catalog, checks
-from curtainfire.sim.core.looks import Look
-from curtainfire.sim.tasks.scheduler import Script
+from curtainfire.sim.core import checks, colors
+from curtainfire.sim.core.checks import Point
+from curtainfire.sim.core.colors import Color
+from curtainfire.sim.core.looks import Look, LookName
+from curtainfire.sim.tasks.scripts import Script
 from curtainfire.sim.world import World
 
 from ..stage_files import StageFiles
@@ -21,12 +22,12 @@ RANKS = (0.25, 0.5, 0.75, 1.0)
 def bulletml(
     w: World,
     path: str | os.PathLike[str],
-    at: Any = None,
+    at: Point | None = None,
     rank: float | None = None,
     *,
     rand: float | None = None,
-    look: str | Look | None = None,
-    color: Any = None,
+    look: LookName | Look | None = None,
+    color: Color | None = None,
 ) -> Script:
     """A script that plays a BulletML file once, from a point or an enemy.
 
@@ -41,18 +42,18 @@ def bulletml(
         raise TypeError(f"w must be the world, not {w!r}; write cf.bulletml(w, path)")
     if not isinstance(path, str | os.PathLike):
         raise TypeError(f"path must be the path of a BulletML file, not {path!r}")
-    if not isinstance(checks.ours("at", at, w), Enemy):
-        at = home(w) if at is None else checks.point("at", at)
+    emitter = at if isinstance(at, Enemy) else home(w) if at is None else checks.point("at", at)
+    checks.ours("at", at, w)
     rank = w.by_difficulty(*RANKS) if rank is None else checks.number("rank", rank)
     rand = None if rand is None else checks.number("rand", rand, 0, 1)
-    paint = None if color is None else catalog.color("color", color)
+    paint = None if color is None else colors.color("color", color)
     caller = sys._getframe(1)
     file = _found(Path(path), caller.f_globals.get("__file__"))
     if (files := StageFiles.of(caller)) is not None:
         files.add(file.resolve())
     program = read(file)
-    barrage = Barrage(program, None if look is None else w.looks.row(look), paint)
-    script = w.extension(Machine).play(barrage, at, rank, rand)
+    barrage = Barrage(program, None if look is None else w.engine.arena.looks.row(look), paint)
+    script = w.engine.extension(Machine).play(barrage, emitter, rank, rand)
     script.__name__ = "bulletml"  # type: ignore[attr-defined]
     return script
 
@@ -70,7 +71,9 @@ def warm_up() -> None:
 
     source = b'<bulletml><action label="top"><fire><bullet/></fire></action></bulletml>'
     w = World(capacity=16)
-    w.start(w.extension(Machine).play(Barrage(compile_document("", source)), home(w), 0.0, 0.0))
+    w.start(
+        w.engine.extension(Machine).play(Barrage(compile_document("", source)), home(w), 0.0, 0.0)
+    )
     w.step()
     w.digest()
 

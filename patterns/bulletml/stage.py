@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from curtainfire.sim.stage import Stage
-from curtainfire.sim.tasks.scheduler import Script
+from curtainfire.sim.tasks.scripts import Script
 from curtainfire.sim.world import World
 
 from .compiler import read
@@ -23,10 +23,12 @@ def barrage_stage(path: Path) -> Stage:
     def barrage(w: World) -> Script:
         from .machine import Barrage, Machine
 
-        boss, machine = w.enemy(home(w), None, look="drone"), w.extension(Machine)
+        boss, machine = w.enemy(home(w), None, look="drone"), w.engine.extension(Machine)
         while True:
             yield from machine.play(Barrage(program), boss, w.by_difficulty(*RANKS), None)
             yield from _rest(w, machine.busy)
+            if boss.position != home(w):  # the barrage has moved it
+                yield boss.move_to(home(w), REST)
 
     title = path.stem.replace("_", " ")
     return Stage(path.stem, title[:1].upper() + title[1:], barrage, program.about)
@@ -34,7 +36,7 @@ def barrage_stage(path: Path) -> Stage:
 
 def _rest(w: World, busy: Callable[[], bool]) -> Script:
     """Wait until the bullets have stopped firing."""
-    quiet, pool = 0, w.bullet_pool
+    quiet, pool = 0, w.engine.bullets
     while quiet < LONGEST_REST and (not quiet or quiet % REST or busy()):
         fired = pool.issued + pool.dropped
         yield

@@ -18,9 +18,10 @@ DIR, SPEED, AX, AY = range(6, 10)
 RAMPS = 10
 START, SPAN, FROM, TO, RAMP_SIZE = range(5)
 """From RAMPS on is a ramp for each of the body's values. A SPAN of 0 is no ramp."""
-DEPTH, X, Y, ANCHOR, RUNNING = range(26, 31)
-"""For an emitter: its place, or the serial of its enemy, and how many of its threads go on."""
-STACK, BODY, SLOT, WIDTH = range(31, 35)
+DEPTH, BORN, X, Y, ANCHOR, RUNNING = range(26, 32)
+"""BORN is its bullet's when last seen, which a pause puts off. The rest are for an emitter: its
+place, or the serial of its enemy, and how many of its threads go on."""
+STACK, BODY, SLOT, WIDTH = range(32, 36)
 """Where things are: the top cell, the body's row, and the bullet's slot when last seen."""
 STOPPED = -1
 """The PC of a thread of an emitter that is gone."""

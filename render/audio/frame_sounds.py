@@ -18,10 +18,10 @@ class FrameSounds:
     def due(self) -> dict[str, float]:
         """The effects of the frame just stepped, each with a volume. A quick repeat is softer."""
         w = self.world
-        names: set[str] = {cue.kind for cue in w.cues}
-        if w.bullet_pool.issued > self._issued:
+        names: set[str] = {cue.kind for cue in w.engine.rules.cues}
+        if w.engine.bullets.issued > self._issued:
             names.add("fire")
-        self._issued = w.bullet_pool.issued
+        self._issued = w.engine.bullets.issued
         heard = {}
         for name in names & self._effects.keys():
             rest = self._effects[name].rest

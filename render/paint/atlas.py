@@ -89,8 +89,8 @@ def _missing(
     shapes: Floats, styles: Styles, count: int, width: float, height: float, ready: Mask
 ) -> int:
     for i in range(count):
-        if not ready[styles[i] & 255]:
+        if not ready[np.int64(styles[i]) & 255]:
             reach = shapes[LENGTH, i] + shapes[BREADTH, i]
             if not outside(shapes[X, i], shapes[Y, i], width, height, reach):
-                return int(styles[i] & 255)
+                return int(np.int64(styles[i]) & 255)
     return -1

@@ -4,12 +4,11 @@ import numpy as np
 from PIL import Image
 
 from curtainfire.sim.core.kernel import Bytes
-from curtainfire.sim.core.looks import PALETTE
 
 from ..art.backdrops import backdrop
 from . import raster
 from .atlas import Atlas
-from .drawlist import DrawList, Styles
+from .drawlist import DrawList, Pixels
 from .vectors import RUN
 
 
@@ -17,9 +16,6 @@ class CpuPainter:
     def __init__(self, atlas: Atlas) -> None:
         self._atlas = atlas
         self._sheets = atlas.sheets.reshape(-1).view(np.int64)
-        lanes = np.zeros((256, 4), np.uint16)
-        lanes[: len(PALETTE), :3] = np.fliplr(PALETTE)
-        self._palette = lanes.view(np.int64).ravel()
         self._table = np.zeros((raster.STAMP_SLOTS + 1, raster.FIELDS), np.int64)
         self._stamps = np.zeros(raster.STAMP_TEXELS, np.int64)
         self._fitted: tuple[str, tuple[int, int]] | None = None
@@ -34,7 +30,7 @@ class CpuPainter:
         rows = np.arange(height) - round(sprites.scroll * width) % width
         np.take(self._backdrop, rows, axis=0, out=frame, mode="wrap")
         scale = (width / sprites.size[0], height / sprites.size[1])
-        tools = (self._sheets, self._palette, self._table, self._stamps, self._row)
+        tools = (self._sheets, self._table, self._stamps, self._row)
         raster.paint(self._pixels, size, scale, *sprites.columns, *tools)
         return frame.view(np.uint8).reshape(height, width, 4)
 
@@ -45,7 +41,7 @@ class CpuPainter:
         image = Image.fromarray(wrapped).convert("RGBX")  # quicker to resize than RGBA
         area = (0, overlap, side, side + overlap)
         fitted = np.asarray(image.resize((width, width), Image.Resampling.BILINEAR, area))
-        self._backdrop: Styles = fitted.view(np.uint32).reshape(width, width)
-        self._pixels: Styles = np.zeros(width * height + RUN, np.uint32)
+        self._backdrop: Pixels = fitted.view(np.uint32).reshape(width, width)
+        self._pixels: Pixels = np.zeros(width * height + RUN, np.uint32)
         self._row = np.zeros(width + 2 * RUN, np.int64)
         self._fitted = (name, size)

@@ -5,7 +5,8 @@ from numpy.typing import NDArray
 
 from curtainfire.sim.core.kernel import Floats, inlined, kernel
 
-Styles = NDArray[np.uint32]
+Styles = NDArray[np.uint64]
+Pixels = NDArray[np.uint32]
 
 X, Y, COS, SIN, LENGTH, BREADTH = range(6)
 """The rows of `DrawList.shapes`: centre, heading, and half the size along and across it."""
@@ -22,7 +23,7 @@ class DrawList:
         """How far the backdrop has moved down, in widths of the field."""
         self.count = 0
         self.shapes: Floats = np.zeros((6, BLOCK), np.float32)
-        self.styles: Styles = np.zeros(BLOCK, np.uint32)
+        self.styles: Styles = np.zeros(BLOCK, np.uint64)
 
     @property
     def columns(self) -> tuple[Floats, Styles, int]:
@@ -54,14 +55,14 @@ class DrawList:
 
     def dim(self) -> None:
         """Halve the alpha of every sprite so far."""
-        self.styles[: self.count].view(np.uint8)[2::4] >>= 1
+        self.styles[: self.count].view(np.uint8)[2::8] >>= 1
 
 
 @kernel
 def style(picture: int, color: int, alpha: float, glow: float) -> int:
-    """Pack a byte each of picture, palette colour, alpha and glow (1 adds light, 0 covers)."""
+    """Pack two bytes of picture, one each of alpha and glow (1 adds light), and a colour."""
     opacity = int(min(max(alpha, 0.0), 1.0) * 255 + 0.5)
-    return picture | color << 8 | opacity << 16 | int(glow * 255) << 24
+    return picture | opacity << 16 | int(glow * 255) << 24 | (color & 0xFFFFFF) << 32
 
 
 @inlined

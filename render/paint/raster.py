@@ -7,10 +7,12 @@ own. Large and stretched sprites, and those for which there is no room, are samp
 
 import math
 
+import numpy as np
+
 from curtainfire.sim.core.kernel import Floats, Longs, inlined, kernel
 
 from ..art.canvas import SIDE
-from .drawlist import BREADTH, COS, LENGTH, SIN, Styles, X, Y
+from .drawlist import BREADTH, COS, LENGTH, SIN, Pixels, Styles, X, Y
 from .vectors import RUN, bilinear, blend_one, blend_run
 
 Quad = tuple[float, float, float, float, float, float]
@@ -32,14 +34,13 @@ _MOST_TEXELS = (3 * LARGEST_STAMP) ** 2
 
 @kernel
 def paint(
-    pixels: Styles,
+    pixels: Pixels,
     size: tuple[int, int],
     scale: tuple[float, float],
     shapes: Floats,
     styles: Styles,
     count: int,
     sheets: Longs,
-    palette: Longs,
     table: Longs,
     stamps: Longs,
     row: Longs,
@@ -55,8 +56,9 @@ def paint(
         if not (seen and min(length, breadth) > 0.125 and reach < 1e7):
             continue
         quad = (x, y, shapes[COS, i] * 1.0, shapes[SIN, i] * -1.0, length, breadth)
-        picture = styles[i] & 255
-        opacity, color = _inks(styles[i], palette)
+        style = int(np.int64(styles[i]))
+        picture = style & 255
+        opacity, color = _inks(style)
         if length == breadth and length <= (LARGEST_TURNED_STAMP if quad[3] else LARGEST_STAMP):
             key, column, line = _key(picture, quad)
             slot = _slot(table, key)
@@ -85,12 +87,13 @@ def _age(table: Longs, stamps: Longs) -> None:
 
 
 @inlined
-def _inks(style: int, palette: Longs) -> tuple[int, int]:
+def _inks(style: int) -> tuple[int, int]:
     """What the base and the tint are multiplied by, as four 16-bit lanes each."""
-    alpha, glow = style >> 16 & 255, style >> 24
+    alpha, glow = style >> 16 & 255, style >> 24 & 255
     alpha += alpha >> 7
     cover = alpha * (256 - glow - (glow >> 7)) >> 8
-    color = palette[style >> 8 & 255] * alpha >> 8 & 0xFF00FF00FF
+    lanes = style >> 32 & 255 | (style >> 40 & 255) << 16 | (style >> 48 & 255) << 32
+    color = lanes * alpha >> 8 & 0xFF00FF00FF
     return alpha * 0x100010001 | cover << 48, color
 
 
@@ -162,7 +165,7 @@ def _trim(square: Longs, side: int, stamp: Longs) -> tuple[int, int, int, int, i
 
 @inlined
 def _press(
-    pixels: Styles,
+    pixels: Pixels,
     size: tuple[int, int],
     x: int,
     y: int,
@@ -191,7 +194,7 @@ def _press(
 
 @kernel
 def _paint_directly(
-    pixels: Styles,
+    pixels: Pixels,
     size: tuple[int, int],
     quad: Quad,
     sheets: Longs,

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from curtainfire.sim.core.colors import NAMED
 from curtainfire.sim.core.cues import Cue
 from curtainfire.sim.core.kernel import Doubles, Floats, inlined, kernel
-from curtainfire.sim.core.looks import COLORS
 from curtainfire.sim.core.trig import heading
 
 from ..paint.atlas import built_in
@@ -97,14 +97,14 @@ class Effects:
         sprites.count = _put_bursts(*sprites.columns, bursts, time, *player)
 
     def _start(self, burst: Burst, cue: Cue, now: int, scale: float, alpha: float) -> None:
-        kind = built_in(burst.picture), COLORS.index(burst.color), burst.frames * scale**0.5
+        kind = built_in(burst.picture), NAMED[burst.color], burst.frames * scale**0.5
         sizes = burst.first * scale, burst.last * scale
         flight = math.ceil(burst.number * scale) if burst.reach else 1, burst.reach * scale
         row = cue.x, cue.y, now - 1, *kind, *sizes, *flight, burst.alpha * alpha
         self._bursts[self._added % CAPACITY] = row
         self._added += 1
 
-    def _cash_in(self, points: Floats, now: int, alpha: float) -> None:
+    def _cash_in(self, points: Doubles, now: int, alpha: float) -> None:
         # A bomb cancels in every frame, and its sparkles should all last the way home.
         oldest = self._bursts[(self._added + CAPACITY // 2) % CAPACITY]
         if oldest[FRAMES] and oldest[BORN] + SCORE_FRAMES > now:

@@ -7,12 +7,14 @@ import math
 
 import numpy as np
 
-from curtainfire.sim.actors import enemies as e
+from curtainfire.sim import hazards as h
+from curtainfire.sim.actors import enemy_pool as e
 from curtainfire.sim.actors import items
 from curtainfire.sim.bullets import columns as c
-from curtainfire.sim.bullets.contact import hitbox, last_move, optional
+from curtainfire.sim.bullets.contact import last_move, optional
+from curtainfire.sim.core.colors import NAMED
 from curtainfire.sim.core.kernel import Doubles, Floats, Mask, kernel
-from curtainfire.sim.core.looks import COLORS, ITEMS
+from curtainfire.sim.core.looks import ITEMS
 from curtainfire.sim.core.trig import heading
 
 from ..paint.atlas import built_in
@@ -27,7 +29,7 @@ BOSS_HALF = 40
 
 _FLASH, _SIGIL, _CIRCLE, _BOX, _ARCH = map(built_in, ("flash", "sigil", "circle", "box", "arch"))
 _ITEMS = tuple(map(built_in, ITEMS))
-HITBOX_COLOR = COLORS.index("lime")
+HITBOX_COLOR = NAMED["lime"]
 
 
 @kernel
@@ -42,36 +44,38 @@ def put_bullets(
     now: int,
     lag: float,
     flashes: bool,
+    layer: int,
+    culprit: int,
 ) -> int:
-    """One sprite each, in firing order."""
+    """One sprite for each on a layer, in firing order. The `culprit` is drawn even if it ended."""
     ints = cells.view(np.int32)
     for i in range(len(alive)):
-        if not alive[i]:
+        if not (alive[i] or i == culprit) or optional(ints, used, c.LAYER, i) != layer:
             continue
-        look, age = ints[c.LOOK, i], now - ints[c.BORN, i]
+        wakes, alpha = optional(ints, used, c.WAKES, i), 1 - optional(cells, used, c.FADE, i)
+        look, age, back = ints[c.LOOK, i], max(now, wakes) - ints[c.BORN, i], lag * (wakes < now)
         x, y = np.float64(cells[c.X, i]), np.float64(cells[c.Y, i])
         half = looks[look, HALF] * (1 + optional(cells, used, c.SWELL, i))
-        wakes = optional(ints, used, c.WAKES, i)
-        if wakes >= max(now, 1):
+        if wakes >= now and wakes > optional(ints, used, c.RESUMES, i):
             left = min(wakes - now, DELAY_FRAMES) / DELAY_FRAMES
             half *= 1.2 + 0.6 * left
-            haze = style(_FLASH, ints[c.COLOR, i], 0.75 - 0.4 * left, 0.0)
+            haze = style(_FLASH, ints[c.COLOR, i], alpha * (0.75 - 0.4 * left), 0.0)
             n = put(shapes, styles, n, (x, y, 1.0, 0.0, half, half), haze)
             continue
-        if lag and age > 0:
+        if back and age > 0:
             went_x, went_y = last_move(cells, used, i)
-            x, y = x - lag * went_x, y - lag * went_y
+            x, y = x - back * went_x, y - back * went_y
         cos, sin = 1.0, 0.0
         if looks[look, TURNS]:
             cos, sin = np.float64(cells[c.DX, i]), np.float64(cells[c.DY, i])
         spin = optional(cells, used, c.SPIN, i)
         if spin:
-            by_cos, by_sin = heading(spin * (age - lag))
+            by_cos, by_sin = heading(spin * (age - back))
             cos, sin = cos * by_cos - sin * by_sin, sin * by_cos + cos * by_sin
         fresh = 1 - age / SPAWN_FRAMES if flashes and 0 <= age < SPAWN_FRAMES else 0.0
         glow = 1.0 if ints[c.FLAGS, i] & c.GLOW else 0.0
         half *= 1 + 0.7 * fresh
-        packed = style(int(looks[look, PICTURE]), ints[c.COLOR, i], 1 - 0.4 * fresh, glow)
+        packed = style(int(looks[look, PICTURE]), ints[c.COLOR, i], alpha * (1 - 0.4 * fresh), glow)
         n = put(shapes, styles, n, (x, y, cos, sin, half, half), packed)
     return n
 
@@ -99,12 +103,20 @@ def put_enemies(
         if half >= BOSS_HALF:
             cos, sin = heading(0.4 * age)
             size = half * 1.5 * min(age / 40, 1.0)
-            n = put(shapes, styles, n, (x, y, cos, sin, size, size), style(_SIGIL, color, 0.3, 1.0))
+            n = put(
+                shapes,
+                styles,
+                n,
+                (x, y, cos, sin, size, size),
+                style(_SIGIL, color, 0.3 - 0.3 * cells[e.FADE, i], 1.0),
+            )
         beat = looks[look, FLAP] * (1 - math.cos(age * looks[look, BEAT])) / 2
         cos, sin = heading(min(max(-4.0 * went_x, -12.0), 12.0))
         shape = (x, y + 2 * math.sin(age / 18), cos, sin, half * (1 - beat), half * (1 + beat / 5))
-        picture = int(looks[look, PICTURE])
-        n = put(shapes, styles, n, shape, style(picture, color, 0.5 + age / 16, 0.0))
+        picture, alpha = int(looks[look, PICTURE]), 1.0 - cells[e.FADE, i]
+        n = put(
+            shapes, styles, n, shape, style(picture, color, alpha * min(0.5 + age / 16, 1), 0.0)
+        )
         hurt = 1 - (now - ints[e.HURT, i]) / HURT_FRAMES
         if flashes and ints[e.HURT, i] and hurt > 0:
             n = put(shapes, styles, n, shape, style(picture, color, 0.55 * hurt, 1.0))
@@ -131,23 +143,16 @@ def put_hitboxes(
     shapes: Floats,
     styles: Styles,
     n: int,
-    cells: Floats,
-    used: Mask,
-    alive: Mask,
-    looks: Doubles,
-    now: int,
+    hazards: Doubles,
 ) -> int:
-    """Up to three sprites for each bullet that can hit. `looks` is the world's own table."""
-    ints = cells.view(np.int32)
-    for i in range(len(alive)):
-        if alive[i] and optional(ints, used, c.WAKES, i) < max(now, 1):
-            radius, stretch = hitbox(cells, ints, used, looks, i)
-            x, y = np.float64(cells[c.X, i]), np.float64(cells[c.Y, i])
-            if stretch:
-                dx, dy = stretch * cells[c.DX, i], stretch * cells[c.DY, i]
-                ends = (x + dx, y + dy, x - dx, y - dy)
-                n = capsule(shapes, styles, n, ends, radius, _BOX, _ARCH, HITBOX_COLOR)
-            else:
-                packed = style(_CIRCLE, HITBOX_COLOR, 1.0, 0.0)
-                n = put(shapes, styles, n, (x, y, 1.0, 0.0, radius, radius), packed)
+    """Up to three sprites for each hazard that can hit now."""
+    for row in hazards:
+        ends, radius = (row[h.X1], row[h.Y1], row[h.X0], row[h.Y0]), row[h.RADIUS]
+        if row[h.DELAY]:
+            continue
+        if ends[0] != ends[2] or ends[1] != ends[3]:
+            n = capsule(shapes, styles, n, ends, radius, _BOX, _ARCH, HITBOX_COLOR, 1.0)
+        else:
+            packed = style(_CIRCLE, HITBOX_COLOR, 1.0, 0.0)
+            n = put(shapes, styles, n, (ends[0], ends[1], 1.0, 0.0, radius, radius), packed)
     return n

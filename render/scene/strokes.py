@@ -1,4 +1,4 @@
-"""Kernels that draw lines with a width: lasers, their warnings and their hitboxes."""
+"""Kernels that draw lines with a width: lasers and their warnings."""
 
 import math
 
@@ -17,11 +17,11 @@ Ends = tuple[float, float, float, float]
 
 HALF_WIDTH = 1.1 * la.CORE / BEAM_SOLID
 """As a share of the girth. The picture's solid part is a tenth wider than the hitbox."""
+THINNEST = 2.2
+"""The least half width of the picture, so that whatever can hit can be seen."""
 SHORTEST = 6.0
 """Closer nodes of a trail are skipped."""
-_BEAM, _CAP, _LINE, _FLASH, _BOX, _ARCH = map(
-    built_in, ("beam", "cap", "line", "flash", "box", "arch")
-)
+_BEAM, _CAP, _LINE, _FLASH = map(built_in, ("beam", "cap", "line", "flash"))
 
 
 @inlined
@@ -52,11 +52,19 @@ def _tip(ends: Ends, half: float, front: bool) -> tuple[float, float, float, flo
 
 @kernel
 def capsule(
-    shapes: Floats, styles: Styles, n: int, ends: Ends, half: float, bar: int, tip: int, color: int
+    shapes: Floats,
+    styles: Styles,
+    n: int,
+    ends: Ends,
+    half: float,
+    bar: int,
+    tip: int,
+    color: int,
+    alpha: float,
 ) -> int:
-    n = put(shapes, styles, n, _bar(ends, half, 0.0), style(bar, color, 1.0, 0.0))
+    n = put(shapes, styles, n, _bar(ends, half, 0.0), style(bar, color, alpha, 0.0))
     for front in (True, False):
-        n = put(shapes, styles, n, _tip(ends, half, front), style(tip, color, 1.0, 0.0))
+        n = put(shapes, styles, n, _tip(ends, half, front), style(tip, color, alpha, 0.0))
     return n
 
 
@@ -69,18 +77,14 @@ def _node(cells: Floats, i: int, k: int) -> tuple[float, float]:
 def _straight(cells: Floats, i: int, kind: int, lag: float) -> Ends:
     """Where a beam or a bolt was, `lag` of a frame ago."""
     ends = (*_node(cells, i, 0), *_node(cells, i, 1))
-    cos, sin, length = _direction(ends)
+    _, _, length = _direction(ends)
+    back_x, back_y = lag * cells[la.WENT_X, i], lag * cells[la.WENT_Y, i]
     if kind == la.BOLT:
-        front = lag * cells[la.SPEED, i]
-        back = front if length >= cells[la.LENGTH, i] - 0.01 else 0.0
-        return (
-            ends[0] - cos * front,
-            ends[1] - sin * front,
-            ends[2] - cos * back,
-            ends[3] - sin * back,
-        )
-    cos, sin = heading(cells[la.ANGLE, i] - lag * cells[la.TURN, i])
-    return ends[2] + cos * length, ends[3] + sin * length, ends[2], ends[3]
+        tail = 1.0 if length >= cells[la.LENGTH, i] - 0.01 else 0.0
+        return ends[0] - back_x, ends[1] - back_y, ends[2] - tail * back_x, ends[3] - tail * back_y
+    cos, sin = heading(cells[la.ANGLE, i] - lag * cells[la.TURNED, i])
+    x, y, length = ends[2] - back_x, ends[3] - back_y, np.float64(cells[la.LENGTH, i])
+    return x + cos * length, y + sin * length, x, y
 
 
 @inlined
@@ -92,27 +96,32 @@ def _trail(
     i: int,
     half: float,
     lag: float,
-    bar: int,
-    tip: int,
+    thinnest: float,
     color: int,
+    alpha: float,
 ) -> int:
     """A chain of bars, each reaching far enough into the one before to close the bend."""
     count = cells[la.COUNT].view(np.int32)[i]
     (x, y), (next_x, next_y) = _node(cells, i, 0), _node(cells, i, min(1, count - 1))
-    x, y = x + lag * (next_x - x), y + lag * (next_y - y)
+    if next_x < np.inf:
+        x, y = x + lag * (next_x - x), y + lag * (next_y - y)
     last_cos = last_sin = 0.0
-    bars, tips = style(bar, color, 1.0, 0.0), style(tip, color, 1.0, 0.0)
+    bars, tips = style(_BEAM, color, alpha, 0.0), style(_CAP, color, alpha, 0.0)
     for k in range(1, count):
         ends = (x, y, *_node(cells, i, k))
-        cos, sin, length = _direction(ends)
-        if length < SHORTEST and k < count - 1:
+        if la.is_gap(ends):
+            x, y, last_cos, last_sin = ends[2], ends[3], 0.0, 0.0
             continue
-        width = half * la.taper(la.TRAIL, k - 1, count)
+        cos, sin, length = _direction(ends)
+        last = k == count - 1 or _node(cells, i, k + 1)[0] == np.inf
+        if length < SHORTEST and not last:
+            continue
+        width = max(half * la.taper(la.TRAIL, k - 1, count), thinnest)
         bend = abs(cos * last_sin - sin * last_cos)
         if cos * last_cos + sin * last_sin < 0.8:  # the head, or a corner
             bend, n = 0.0, put(shapes, styles, n, _tip(ends, width, True), tips)
         n = put(shapes, styles, n, _bar(ends, width, bend * width), bars)
-        if k == count - 1:
+        if last:
             n = put(shapes, styles, n, _tip(ends, width, False), tips)
         x, y, last_cos, last_sin = ends[2], ends[3], cos, sin
     return n
@@ -127,26 +136,26 @@ def put_lasers(
     alive: Mask,
     now: int,
     lag: float,
-    hitbox: int,
+    zoom: float,
 ) -> int:
-    """Up to two sprites for each node. With a colour as `hitbox`, and not -1, draws hitboxes."""
-    ints = cells.view(np.int32)
-    share, bar, tip = (HALF_WIDTH, _BEAM, _CAP) if hitbox < 0 else (la.CORE, _BOX, _ARCH)
+    """Up to three sprites for each node. A beam is drawn in every frame in which it could hit."""
+    ints, thinnest = cells.view(np.int32), THINNEST * zoom
     for i in range(len(alive)):
-        if not alive[i] or ints[la.COUNT, i] < 2:
+        if not (alive[i] or la.just_closed(cells, i, now - 1)) or ints[la.COUNT, i] < 2:
             continue
-        kind, half = ints[la.KIND, i], share * cells[la.GIRTH, i]
-        color = ints[la.COLOR, i] if hitbox < 0 else hitbox
+        kind, color, alpha = ints[la.KIND, i], ints[la.COLOR, i], 1.0 - cells[la.FADE, i]
+        half = max(HALF_WIDTH * cells[la.GIRTH, i], thinnest)
         if kind == la.TRAIL:
-            n = _trail(shapes, styles, n, cells, i, half, lag, bar, tip, color)
-        elif half > 0:
-            n = capsule(shapes, styles, n, _straight(cells, i, kind, lag), half, bar, tip, color)
-        elif hitbox < 0:
+            n = _trail(shapes, styles, n, cells, i, half, lag, thinnest, color, alpha)
+        elif cells[la.GIRTH, i] > 0:
+            ends = _straight(cells, i, kind, lag)
+            n = capsule(shapes, styles, n, ends, half, _BEAM, _CAP, color, alpha)
+        else:
             ends = _straight(cells, i, kind, 0.0)
             near = 1 - min(max(ints[la.WAKES, i] - now, 0), 30) / 30
-            line = style(_LINE, color, 0.45 + 0.4 * near, 0.0)
+            line = style(_LINE, color, alpha * (0.45 + 0.4 * near), 0.0)
             n = put(shapes, styles, n, _bar(ends, 1.2, 0.0), line)
             half = cells[la.FULL_WIDTH, i] * (0.5 + near / 2)
             muzzle = (ends[2], ends[3], 1.0, 0.0, half, half)
-            n = put(shapes, styles, n, muzzle, style(_FLASH, color, 0.7, 0.0))
+            n = put(shapes, styles, n, muzzle, style(_FLASH, color, alpha * 0.7, 0.0))
     return n

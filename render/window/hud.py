@@ -1,6 +1,6 @@
 """The panel beside the field."""
 
-from curtainfire.sim.actors.player import MAX_BOMBS, MAX_LIVES, MAX_POWER, POWER_PER_LEVEL
+from curtainfire.sim.actors.player import MAX_BOMBS, MAX_LIVES, MAX_POWER, POWER_PER_LEVEL, Player
 from curtainfire.sim.world import World
 
 from ..art import theme
@@ -32,9 +32,10 @@ def draw_panel(
     fps: float,
     best: int | None = None,
     keys: tuple[tuple[str, str], ...] = HELP,
+    player: Player | None = None,
 ) -> None:
     """Score, stock and counts. `best` is a high score to show, and `keys` is the help."""
-    box, player = panel.inset(32), w.player
+    box, player = panel.inset(32), player or w.player
     size = min(32, max(18, int(32 * box.width / max(pen.measure(title, 32, "title"), 1))))
     pen.text(title, box.left, box.top - 30, size, theme.GOLD, font="title", width=box.width)
     pen.text(w.difficulty.upper(), box.left, box.top - 54, 13, theme.MUTED, font="bold")
@@ -49,7 +50,10 @@ def draw_panel(
     _pips(pen, box, 236, "BOMBS", "♦", player.bombs, MAX_BOMBS, theme.MINT)
     _power(pen, box, 272, player.power)
     _rule(pen, box, 298)
-    for down, name, count in ((334, "GRAZE", player.grazes), (370, "BULLETS", w.bullet_pool.live)):
+    for down, name, count in (
+        (334, "GRAZE", player.grazes),
+        (370, "BULLETS", w.engine.bullets.live),
+    ):
         _label(pen, box, down, name)
         pen.text(f"{count:,}", box.right, box.top - down, 22, align="right", font="bold")
     _rule(pen, box, 396)

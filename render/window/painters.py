@@ -2,12 +2,9 @@
 
 from typing import Protocol
 
-import numpy as np
 from arcade import ArcadeContext
 from arcade.gl import BufferDescription, Texture2D
 from pyglet import gl
-
-from curtainfire.sim.core.looks import PALETTE
 
 from ..art.backdrops import backdrop
 from ..paint.atlas import PICTURES, Atlas
@@ -42,15 +39,12 @@ class GpuPainter:
     def __init__(self, ctx: ArcadeContext, atlas: Atlas) -> None:
         self._ctx, self._atlas = ctx, atlas
         self._sprite, self._backdrop = program(ctx, "sprite"), program(ctx, "backdrop")
-        for unit, sampler in enumerate(("bases", "tints", "palette")):
+        for unit, sampler in enumerate(("bases", "tints")):
             self._sprite[sampler] = unit
         self._sprite["sharpness"] = SHARPNESS
-        self._palette = ctx.texture(
-            (len(PALETTE), 1), components=3, data=np.array(PALETTE, np.uint8).data
-        )
         self._backdrops: dict[str, Texture2D] = {}
         self._buffers = [ctx.buffer(reserve=4 * BLOCK, usage="stream") for _ in range(7)]
-        layout = zip(self._buffers, ["1f"] * 6 + ["1u4"], [*COLUMNS, "style"], strict=True)
+        layout = zip(self._buffers, ["1f"] * 6 + ["2u4"], [*COLUMNS, "style"], strict=True)
         self._quads = ctx.geometry(
             [
                 BufferDescription(column, kind, [name], instanced=True)
@@ -69,7 +63,6 @@ class GpuPainter:
         self._sprite["field"], self._sprite["scale"] = sprites.size, area[2] / sprites.size[0]
         self._bases.use(0)
         self._tints.use(1)
-        self._palette.use(2)
         self._quads.render(
             self._sprite, mode=ctx.TRIANGLE_STRIP, vertices=4, instances=sprites.count
         )
@@ -106,7 +99,7 @@ class GpuPainter:
         # Whole blocks, because arcade makes a ctypes type for each length that it meets.
         length = max(-(-sprites.count // BLOCK), 1) * BLOCK
         for buffer, column in zip(self._buffers, (*sprites.shapes, sprites.styles), strict=True):
-            buffer.orphan(4 * length)
+            buffer.orphan(column.itemsize * length)
             buffer.write(column[:length].data)
 
 

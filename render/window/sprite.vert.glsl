@@ -3,10 +3,9 @@
 uniform vec2 field;
 uniform float scale;  // screen pixels to each of the field's
 uniform float sharpness;
-uniform sampler2D palette;
 
 in float x, y, cosine, sine, half_length, half_breadth;
-in uint style;
+in uvec2 style;
 
 out vec2 place;  // in texels, within the chosen size of the picture
 flat out float side, picture;
@@ -21,8 +20,8 @@ void main() {
 
     side = exp2(clamp(floor(log2(2.0 * sharpness * half_breadth * scale)), 1.0, 8.0));
     place = (vec2(corner.x, -corner.y) + 1.0) * 0.5 * side;
-    picture = float(style & 255u);
-    float alpha = float(style >> 16 & 255u) / 255.0, glow = float(style >> 24) / 255.0;
+    picture = float(style.x & 255u);
+    float alpha = float(style.x >> 16 & 255u) / 255.0, glow = float(style.x >> 24) / 255.0;
     opacity = alpha * vec4(1.0, 1.0, 1.0, 1.0 - glow);
-    color = alpha * texelFetch(palette, ivec2(style >> 8 & 255u, 0), 0).rgb;
+    color = alpha * vec3(style.y >> 16, style.y >> 8 & 255u, style.y & 255u) / 255.0;
 }

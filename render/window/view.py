@@ -29,7 +29,7 @@ class WorldView:
 
     def observe(self, w: World) -> None:
         self.scene.observe(w)
-        for cue in w.cues:
+        for cue in w.engine.rules.cues:
             if cue.kind == "capture":
                 self._verdict = w, w.frame, cue.size
 
@@ -51,11 +51,21 @@ class WorldView:
         pen.field(self.scene.compose(w, fraction), field)
         if not self.captions:
             return
-        boss = w.spell.boss if w.spell else next((e for e in w.enemies if e.clears), None)
+        boss = (
+            w.engine.cards.current.boss
+            if w.engine.cards.current
+            else next((e for e in w.enemies if e.clears), None)
+        )
         if boss is not None:
             _health(pen, field, boss)
-        if w.spell is not None:
-            _card(pen, field, w, w.spell, w.frame - w.spell.starts - 1 + fraction)
+        if w.engine.cards.current is not None:
+            _card(
+                pen,
+                field,
+                w,
+                w.engine.cards.current,
+                w.frame - w.engine.cards.current.starts - 1 + fraction,
+            )
         if self._verdict is not None and self._verdict[0] is w:
             _capture(pen, field, w.frame - self._verdict[1], self._verdict[2])
 
@@ -75,7 +85,7 @@ def _card(pen: Pen, field: Box, w: World, card: Card, age: float) -> None:
     if settled < 1:
         _banner(pen, field, card.name, age, min(age / 12, 1 - settled))
     if settled > 0:
-        _plate(pen, field, card.name, card.worth(w), settled)
+        _plate(pen, field, card.name, card.worth(w.frame), settled)
 
 
 def _timer(pen: Pen, field: Box, seconds: float) -> None:

@@ -1,238 +1,274 @@
-"""Enemies: their pool, their paths, and the handle that scripts hold."""
+"""The handles that scripts hold on enemies, and the roster that keeps them."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import math
+from collections.abc import Callable, Iterator, Mapping
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
+from typing import Any, Final
 
 import numpy as np
 
-from ..core import checks
-from ..core.arena import HEIGHT, HIT_RADIUS, MARGIN, PLAYER_X, PLAYER_Y, WIDTH
-from ..core.catalog import color as color_id
-from ..core.geometry import curve_id, eased, gap_squared, leaving
-from ..core.kernel import Doubles, Floats, Longs, Mask, kernel
-from ..core.looks import ITEMS, Look
-from ..core.pool import Pool
-from ..core.trig import heading
+from ..core import checks, colors
+from ..core.checks import Point, exposed
+from ..core.colors import Color
+from ..core.geometry import Curve, curve_id
+from ..core.looks import ITEMS, Look, LookName
 from ..tasks.events import Event
-from ..tasks.scheduler import Scope
+from ..tasks.scopes import Scope
+from . import enemy_pool as e
+from .enemy_pool import EnemyPool
 
-if TYPE_CHECKING:
-    from ..world import World
-
-X, Y, LAST_X, LAST_Y, HP, RADIUS, EXTENT = range(7)
-"""HP is infinite for one that cannot be hurt. EXTENT is half the picture's width."""
-LOOK, COLOR, BORN, HURT, PATH, CURVE, LEFT, SPAN = range(7, 15)
-"""ints. HURT is the frame after the last damage; LEFT and SPAN count a glide's frames."""
-FROM_X, FROM_Y, VIA_X, VIA_Y, TO_X, TO_Y, ANGLE, SPEED, TURN, COLUMNS = range(15, 25)
-STILL, GLIDING, ARRIVED, FLYING, FLOWN = range(5)
-CAPACITY = 8192
+MAX_RADIUS = 4096
 
 
 class Enemy:
-    """A handle on one enemy. Once it is gone it keeps its last position, and obeys nothing."""
+    """A handle on one enemy. Once it is gone it keeps its last values, and obeys nothing."""
 
-    def __init__(self, pool: EnemyPool, slot: int, clears: bool, drops: dict[str, int]) -> None:
-        self._pool, self.clears, self._drops = pool, clears, drops
-        self._slot, self._version = slot, pool.version
-        self._last = 0.0, 0.0, 0.0
+    __slots__ = (
+        "__weakref__", "_arrival", "_clears", "_defeated", "_drops", "_gone", "_last", "_max_hp",
+        "_own_radius", "_roster", "_scope", "_serial", "_slot", "_version",
+    )  # fmt: skip
+    defeated: Final[Event] = exposed("_defeated", "Happens when its health runs out, or on `kill`.")
+    gone: Final[Event] = exposed("_gone", "Happens when it is defeated or leaves.")
+    clears: Final[bool] = exposed("_clears", "Whether its defeat cancels every bullet and laser.")
+    max_hp: Final[float] = exposed("_max_hp", "The health that a full bar stands for.")
+
+    def __init__(self, roster: Roster, slot: int, clears: bool) -> None:
+        """A `slot` of -1 makes one for which there was no room, and which is gone already."""
+        self._roster, self._clears, self._own_radius = roster, clears, False
+        self._slot, self._version = slot, roster.pool.version
+        self._serial = roster.pool.issued - 1 if slot >= 0 else 2**30
+        self._last = None if slot >= 0 else np.zeros(e.COLUMNS, np.float32)
+        """A copy of its cells, once it is gone."""
+        self._drops: dict[str, int] = {}
+        self._max_hp = 0.0
         self._arrival: Event | None = None
-        self.serial = int(pool.serial[slot])
-        self._alive = True
-        self.max_hp = self.hp
-        self.defeated = Event()
-        """Happens when its health runs out, or on `kill`."""
-        self.gone = Event()
-        """Happens when it is defeated or leaves."""
-        self.scope = Scope()
-        """The tasks that it owns."""
+        self._defeated, self._gone, self._scope = Event(), Event(), Scope()
 
     def __repr__(self) -> str:
-        return f"<Enemy at ({self.x:g}, {self.y:g}){'' if self._alive else ', gone'}>"
+        return f"<Enemy at ({self.x:g}, {self.y:g}){'' if self.alive else ', gone'}>"
 
     @property
     def alive(self) -> bool:
-        return self._alive
-
-    @property
-    def world(self) -> World:
-        return self._pool.world
-
-    @property
-    def slot(self) -> int:
-        if self._version != self._pool.version:
-            self._slot, self._version = self._pool.slot_of(self.serial), self._pool.version
-        return self._slot
+        return self._last is None
 
     @property
     def position(self) -> tuple[float, float]:
-        if not self._alive:
-            return self._last[:2]
-        cell, slot = self._pool.cells.item, self.slot
-        return cell(X, slot), cell(Y, slot)
+        cell = self._cells.item
+        return cell(e.X), cell(e.Y)
 
     @property
     def x(self) -> float:
-        return self.position[0]
+        return self._cells.item(e.X)
 
     @property
     def y(self) -> float:
-        return self.position[1]
+        return self._cells.item(e.Y)
 
     @property
     def hp(self) -> float:
-        """Each player shot takes 1. Set it to None to make the enemy immune: it reads infinite."""
-        return max(self._pool.cells.item(HP, self.slot), 0.0) if self._alive else self._last[2]
+        """Its health. Set it to None to make the enemy immune: it then reads as infinite."""
+        cell = self._cells.item
+        return max(cell(e.HP) + cell(e.HP_REST), 0.0)
 
     @hp.setter
     def hp(self, hp: float | None) -> None:
-        hp = np.inf if hp is None else checks.number("hp", hp)
-        if self._alive:
-            self._pool.cells[HP, self.slot] = hp
+        hp = math.inf if hp is None else checks.number("hp", hp)
+        self._write(e.HP, hp, hp - float(np.float32(hp)) if hp < math.inf else 0)
+        if self._max_hp < hp or self._max_hp == math.inf:
+            self._max_hp = hp
+
+    @property
+    def look(self) -> Look:
+        """Setting it changes the hitbox too, unless the enemy was given a `radius`."""
+        return self._roster.pool.arena.looks[self._int(e.LOOK)]
+
+    @look.setter
+    def look(self, look: LookName | Look) -> None:
+        looks = self._roster.pool.arena.looks
+        row = looks.row(look)
+        self._write(e.RADIUS, self.radius if self._own_radius else looks[row].radius)
+        self._write(e.EXTENT, looks[row].width / 2)
+        self._write_ints(e.LOOK, row)
+
+    @property
+    def radius(self) -> float:
+        """The radius of its hitbox."""
+        return self._cells.item(e.RADIUS)
+
+    @radius.setter
+    def radius(self, radius: float) -> None:
+        self._write(e.RADIUS, checks.number("radius", radius, 0, MAX_RADIUS))
+        self._own_radius = True
+
+    @property
+    def color(self) -> int:
+        return self._int(e.COLOR)
+
+    @color.setter
+    def color(self, color: Color) -> None:
+        self._write_ints(e.COLOR, colors.color("color", color))
+
+    @property
+    def alpha(self) -> float:
+        """How opaque it is, from 0 to 1."""
+        return 1 - self._cells.item(e.FADE)
+
+    @alpha.setter
+    def alpha(self, alpha: float) -> None:
+        self._write(e.FADE, 1 - checks.number("alpha", alpha, 0, 1))
+
+    @property
+    def harmless(self) -> bool:
+        """Whether the player may touch it."""
+        return bool(self._int(e.HARMLESS))
+
+    @harmless.setter
+    def harmless(self, harmless: bool) -> None:
+        self._write_ints(e.HARMLESS, checks.flag("harmless", harmless))
 
     @property
     def drops(self) -> Mapping[str, int]:
+        """The items that it leaves, such as `{"power": 2, "point": 5}`."""
         return MappingProxyType(self._drops)
 
     @drops.setter
     def drops(self, drops: Mapping[str, int]) -> None:
-        self._drops = _checked_drops(drops)
+        self._drops = checked_drops(drops)
 
-    def move_to(self, to: Any, frames: int, *, curve: str = "smooth", via: Any = None) -> Event:
+    def move_to(
+        self, to: Point, frames: int, *, curve: Curve = "smooth", via: Point | None = None
+    ) -> Event:
         """Glide to a point, bending towards `via`. The event happens when the glide is over."""
         (x, y), (to_x, to_y) = self.position, checks.point("to", to)
         bend = ((x + to_x) / 2, (y + to_y) / 2) if via is None else checks.point("via", via)
         frames, shape = checks.whole("frames", frames), curve_id(curve)
-        arrival = self._set_path(GLIDING if frames else STILL)
-        if self._alive:
-            self._pool.ints[CURVE : SPAN + 1, self.slot] = shape, frames, frames
-            self._pool.cells[FROM_X : TO_Y + 1, self.slot] = x, y, *bend, to_x, to_y
-            if not frames:
-                self._pool.cells[X : LAST_Y + 1, self.slot] = to_x, to_y, to_x, to_y
-                self.arrive()
+        arrival = self._set_path(e.GLIDING if frames else e.STILL)
+        self._write_ints(e.CURVE, shape, frames, frames)
+        self._write(e.FROM_X, x, y, *bend, to_x, to_y)
+        if not frames:
+            self._write(e.X, to_x, to_y, to_x, to_y)
+            arrival.set()
         return arrival
 
     def fly(self, angle: float, speed: float, turn: float = 0) -> Event:
         """Fly on, and leave once out of the field. The event happens when this path is over."""
         angle, turn = checks.number("angle", angle), checks.number("turn", turn)
-        speed = checks.number("speed", speed)
-        arrival = self._set_path(FLYING)
-        if self._alive:
-            self._pool.cells[ANGLE : TURN + 1, self.slot] = angle % 360, speed, turn
-        return arrival
+        self._write(e.ANGLE, angle % 360, checks.number("speed", speed), turn)
+        return self._set_path(e.FLYING)
+
+    def pause(self, frames: int) -> int:
+        """Hold it for `frames`, after which its path goes on. Its tasks keep running."""
+        frames = checks.whole("frames", frames)
+        self._write_ints(e.RESUMES, self._roster.pool.arena.frame + frames)
+        return frames
 
     def kill(self) -> None:
         """Defeat it now."""
-        if self._alive:
+        if self.alive:
             self.hp = 0
-            self._pool.world.rules.defeat(self)
+            self._roster.defeat(self)
 
     def leave(self) -> None:
         """Remove it, with no reward, and cancel its tasks."""
-        if self._alive:
-            pool, slot = self._pool, self.slot
-            self._last, self._alive = (*self.position, self.hp), False
-            pool.alive[slot] = False
+        if self.alive:
+            pool, self._last = self._roster.pool, self._cells.copy()
+            pool.alive[self._slot] = False
             pool.buried(1)
-            del pool.handles[self.serial]
-            self.arrive()
-            self.gone.set()
-            self.scope.cancel()
+            del self._roster.handles[self._serial]
+            self._end()
 
-    def arrive(self) -> None:
-        """End the wait for its path."""
+    def _end(self) -> None:
+        self._arrive()
+        self._gone.set()
+        self._scope.cancel()
+
+    @property
+    def _world(self) -> object:
+        return self._roster.world
+
+    @property
+    def _cells(self) -> np.ndarray[Any, np.dtype[np.float32]]:
+        if self._last is not None:
+            return self._last
+        pool = self._roster.pool
+        if self._version != pool.version:
+            self._slot, self._version = pool.slot_of(self._serial), pool.version
+        return self._roster.rows[self._slot]  # type: ignore[no-any-return]
+
+    def _int(self, column: int) -> int:
+        return self._cells.view(np.int32).item(column)
+
+    def _write(self, column: int, *values: float) -> None:
+        if self.alive:
+            self._cells[column : column + len(values)] = values
+
+    def _write_ints(self, column: int, *values: int) -> None:
+        if self.alive:
+            self._cells.view(np.int32)[column : column + len(values)] = values
+
+    def _arrive(self) -> None:
         if self._arrival is not None:
             self._arrival.set()
 
     def _set_path(self, path: int) -> Event:
-        self.arrive()
+        self._arrive()
         self._arrival = Event()
-        if self._alive:
-            self._pool.ints[PATH, self.slot] = path
-        else:
-            self.arrive()
+        self._write_ints(e.PATH, path)
+        if not self.alive:
+            self._arrive()
         return self._arrival
 
 
-class EnemyPool(Pool):
-    def __init__(self, world: World) -> None:
-        super().__init__("enemy", CAPACITY, COLUMNS)
-        self.world = world
+class Roster:
+    """The live enemies' handles, by serial. `defeat` is what `Enemy.kill` calls."""
+
+    def __init__(self, pool: EnemyPool, world: object, defeat: Callable[[Enemy], None]) -> None:
+        self.pool, self.world, self.defeat = pool, world, defeat
+        self.rows = pool.cells.T
         self.handles: dict[int, Enemy] = {}
-        """The live enemies, by serial."""
-        self._due: Longs = np.empty(CAPACITY, np.int64)
 
     def add(
-        self,
-        at: Any,
-        hp: float | None,
-        clears: bool = False,
-        *,
-        look: str | Look | None = None,
-        color: Any = "purple",
-        radius: float | None = None,
-        drops: dict[str, int] | None = None,
+        self, at: Any, hp: Any, clears: Any, look: Any, color: Any, radius: Any, drops: Any
     ) -> Enemy:
-        """A new enemy. `hp=None` cannot be hurt; `clears` makes its death cancel every hazard.
-
-        `drops` counts the items that it leaves, such as `{"power": 2, "point": 5}`.
-        """
-        x, y = checks.point("at", at)
-        hp = np.inf if hp is None else checks.number("hp", hp, 1e-6)
-        clears, paint, drops = (
-            checks.flag("clears", clears),
-            color_id("color", color),
-            _checked_drops(drops),
-        )
-        radius = None if radius is None else checks.number("radius", radius, 0, 4096)
-        row = self.world.looks.row(("peacock" if clears else "wisp") if look is None else look)
-        shape = self.world.looks[row]
-        slots = self.allocate(1)
-        if slots.start == slots.stop:
-            return self._stillborn(x, y)
-        radius = shape.radius if radius is None else radius
-        self.cells[: EXTENT + 1, slots.start] = x, y, x, y, hp, radius, shape.width / 2
-        self.ints[LOOK : BORN + 1, slots.start] = row, paint, self.world.frame
-        enemy = Enemy(self, slots.start, clears, drops)
-        self.handles[enemy.serial] = enemy
+        looks, (x, y) = self.pool.arena.looks, checks.point("at", at)
+        hp = None if hp is None else checks.number("hp", hp, 1e-6)
+        clears, color = checks.flag("clears", clears), colors.color("color", color)
+        radius = None if radius is None else checks.number("radius", radius, 0, MAX_RADIUS)
+        drops = checked_drops(drops)
+        row = looks.row(("peacock" if clears else "wisp") if look is None else look)
+        slots = self.pool.allocate(1)
+        if slots.start == slots.stop:  # it counts as defeated, so that no script waits for ever
+            enemy = Enemy(self, -1, clears)
+            enemy._cells[: e.Y + 1] = x, y
+            enemy.defeated.set()
+            enemy._end()
+            return enemy
+        enemy = Enemy(self, slots.start, clears)
+        self.handles[enemy._serial] = enemy
+        enemy._drops, enemy._own_radius, enemy.hp = drops, radius is not None, hp
+        shape = looks[row].radius if radius is None else radius, looks[row].width / 2
+        enemy._write(e.X, x, y, x, y, *shape)
+        enemy._write_ints(e.LOOK, row, color, self.pool.arena.frame)
         return enemy
 
-    def _stillborn(self, x: float, y: float) -> Enemy:
-        """The handle of an enemy for which there was no room. It counts as defeated."""
-        enemy = Enemy(self, 0, False, {})
-        enemy.serial, enemy._last, enemy._alive = self.issued + 2**30, (x, y, 0.0), False
-        enemy.defeated.set()
-        enemy.gone.set()
-        enemy.scope.cancel()
-        return enemy
-
-    def move(self) -> bool:
-        """Move every enemy, and say whether one touched the player."""
-        self.tidy()
-        return _move(self.cells, self.alive, self.world.arena, self.top)
-
-    def moving(self) -> bool:
-        return bool((self.alive[: self.top] & (self.ints[PATH, : self.top] != STILL)).any())
-
-    def settle(self) -> None:
-        """Deal with those that have arrived, left the field or run out of health."""
-        count = _due(self.cells, self.alive, self.serial, self.top, self._due)
-        for serial in self._due[:count].tolist() if count else ():
+    def settle(self) -> Iterator[Enemy]:
+        """End the paths that are over, and give, one by one, the enemies with no health left."""
+        for serial in self.pool.due():
             if (enemy := self.handles.get(serial)) is None:
                 continue
-            path = self.ints[PATH, enemy.slot]
-            if path == ARRIVED:
-                self.ints[PATH, enemy.slot] = STILL
-                enemy.arrive()
+            path = enemy._int(e.PATH)
+            if path == e.ARRIVED:
+                enemy._write_ints(e.PATH, e.STILL)
+                enemy._arrive()
             if enemy.hp <= 0:
-                self.world.rules.drained(enemy)
-            elif path == FLOWN:
+                yield enemy
+            elif path == e.FLOWN:
                 enemy.leave()
 
 
-def _checked_drops(drops: Any) -> dict[str, int]:
+def checked_drops(drops: Any) -> dict[str, int]:
     if drops is None:
         return {}
     if not isinstance(drops, Mapping):
@@ -241,45 +277,3 @@ def _checked_drops(drops: Any) -> dict[str, int]:
         checks.choice("item in drops", kind, ITEMS): checks.whole("drops", count, 0, 1000)
         for kind, count in drops.items()
     }
-
-
-@kernel
-def _move(cells: Floats, alive: Mask, arena: Doubles, top: int) -> bool:
-    ints = cells.view(np.int32)
-    touched = False
-    for i in range(top):
-        if not alive[i]:
-            continue
-        last_x = x = np.float64(cells[X, i])
-        last_y = y = np.float64(cells[Y, i])
-        if ints[PATH, i] == GLIDING:
-            ints[LEFT, i] -= 1
-            t = eased(ints[CURVE, i], 1 - ints[LEFT, i] / ints[SPAN, i])
-            start, bend, end = (1 - t) * (1 - t), 2 * t * (1 - t), t * t
-            x = start * cells[FROM_X, i] + bend * cells[VIA_X, i] + end * cells[TO_X, i]
-            y = start * cells[FROM_Y, i] + bend * cells[VIA_Y, i] + end * cells[TO_Y, i]
-            ints[PATH, i] = GLIDING if ints[LEFT, i] else ARRIVED
-        elif ints[PATH, i] == FLYING:
-            cells[ANGLE, i] = (np.float64(cells[ANGLE, i]) + cells[TURN, i]) % 360
-            dx, dy = heading(np.float64(cells[ANGLE, i]))
-            dx, dy = dx * cells[SPEED, i], dy * cells[SPEED, i]
-            x, y = x + dx, y + dy
-            margin = max(arena[MARGIN], cells[EXTENT, i])
-            if leaving(x, y, dx, dy, arena[WIDTH], arena[HEIGHT], margin):
-                ints[PATH, i] = FLOWN
-        cells[X, i], cells[Y, i], cells[LAST_X, i], cells[LAST_Y, i] = x, y, last_x, last_y
-        reach = cells[RADIUS, i] + HIT_RADIUS
-        gap = gap_squared(last_x, last_y, x, y, arena[PLAYER_X], arena[PLAYER_Y])
-        touched |= gap <= reach * reach
-    return touched
-
-
-@kernel
-def _due(cells: Floats, alive: Mask, serial: Longs, top: int, due: Longs) -> int:
-    path = cells[PATH].view(np.int32)
-    count = 0
-    for i in range(top):
-        if alive[i] and (cells[HP, i] <= 0 or path[i] == ARRIVED or path[i] == FLOWN):
-            due[count] = serial[i]
-            count += 1
-    return count

@@ -1,28 +1,26 @@
-"""The player's ship: where it is, how it moves, and what it has."""
+"""The player: its state, how it moves, and the handle that scripts hold."""
 
+import copy
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, Final
 
 from ..core import checks
+from ..core.arena import HIT_RADIUS
+from ..core.checks import exposed
 from ..core.controls import Controls
 
 SPEED, FOCUSED_SPEED = 4.0, 2.0
 DIAGONAL = math.sqrt(0.5)
+LONGEST_PULL = 16.0
+"""A script that shifts the player further than this at once teleports it, past all in between."""
 MAX_POWER, POWER_PER_LEVEL = 60, 20
 MAX_LIVES = MAX_BOMBS = 8
 MAX_SCORE = 2**53
 _MOST = {
     "lives": MAX_LIVES, "bombs": MAX_BOMBS, "power": MAX_POWER, "score": MAX_SCORE, "continues": 99,
 }  # fmt: skip
-_CHECKS: dict[str, Callable[[str, Any], Any]] = {
-    **dict.fromkeys(("x", "y"), checks.number),
-    **dict.fromkeys(("hits", "grazes", "shield"), partial(checks.whole, high=MAX_SCORE)),
-    **{name: partial(checks.whole, high=most) for name, most in _MOST.items()},
-}
-"""What a script may set on the player."""
 
 
 @dataclass(frozen=True)
@@ -42,35 +40,27 @@ class Stock:
             object.__setattr__(self, name, checks.whole(name, getattr(self, name), least, most))
 
 
-class Player:
-    def __init__(self, at: tuple[float, float], stock: Stock) -> None:
-        object.__setattr__(self, "__dict__", {})  # quicker to use than one that shares its keys
+class PlayerState:
+    """What the rules read and write. Scripts go through `Player`, which checks them."""
+
+    def __init__(self, at: tuple[float, float], field: tuple[float, float], stock: Stock) -> None:
+        self.field = field
+        self.speed, self.focus_speed, self.radius = SPEED, FOCUSED_SPEED, HIT_RADIUS
         self.x, self.y = self.home = at
         self.last_x, self.last_y = at
-        """Where it was a frame ago."""
+        """Where its last move began."""
+        self.pulled_x = self.pulled_y = 0.0
+        """How far scripts have shifted it since hazards last met it."""
         self.focused = False
-        self.hits = 0
-        """Frames in which a hazard touched it."""
-        self.grazes = 0
-        self.misses = 0
-        """Lives lost."""
-        self.bombs_used = 0
+        self.hits = self.grazes = self.misses = self.bombs_used = 0
         self.lives, self.bombs, self.power = stock.lives, stock.bombs, stock.power
         self.score, self.continues = stock.score, stock.continues
         self.dying = 0
         """Frames left in which a bomb still undoes a hit."""
         self.absent = 0
         """Frames until it respawns."""
-        self.shield = 0
-        """Frames of invulnerability left."""
-        self.bombing = 0
-        """Frames of the bomb left. It is set last: after it, no attribute can be added."""
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        state = self.__dict__
-        if name not in state and "bombing" in state:
-            raise AttributeError(f"cannot set the player's {name}{checks.hint(name, _CHECKS)}")
-        state[name] = _CHECKS[name](name, value) if name in _CHECKS else value
+        self.shield = self.bombing = self.paused = 0
+        """Frames left of each."""
 
     @property
     def position(self) -> tuple[float, float]:
@@ -78,19 +68,94 @@ class Player:
 
     @property
     def level(self) -> int:
-        """The power level, from 1 to 4."""
         return 1 + self.power // POWER_PER_LEVEL
+
+    def move(self, controls: Controls) -> tuple[float, float]:
+        self.last_x, self.last_y, self.focused = self.x, self.y, controls.focus
+        dx, dy = controls.dx, controls.dy
+        if (dx or dy) and not (self.dying or self.absent or self.paused):
+            speed = (self.focus_speed if controls.focus else self.speed) * (
+                DIAGONAL if dx and dy else 1
+            )
+            self.x = min(max(self.x + dx * speed, 0.0), self.field[0])
+            self.y = min(max(self.y + dy * speed, 0.0), self.field[1])
+        return self.x, self.y
+
+    def shift(self, x: float, y: float) -> None:
+        """Put it somewhere on the field, as a script does. Its last move goes with it."""
+        x, y = min(max(x, 0.0), self.field[0]), min(max(y, 0.0), self.field[1])
+        by_x, by_y = x - self.x, y - self.y
+        self.x, self.y, self.last_x, self.last_y = x, y, self.last_x + by_x, self.last_y + by_y
+        self.pulled_x, self.pulled_y = self.pulled_x + by_x, self.pulled_y + by_y
+
+    def count_pull(self) -> None:
+        """Make what scripts did to it part of its last move, unless that was a teleport."""
+        if abs(self.pulled_x) <= LONGEST_PULL and abs(self.pulled_y) <= LONGEST_PULL:
+            self.last_x, self.last_y = self.last_x - self.pulled_x, self.last_y - self.pulled_y
+        self.pulled_x = self.pulled_y = 0.0
+
+
+def _count(name: str, about: str) -> Any:
+    return exposed(f"_state.{name}", about, partial(checks.whole, high=_MOST.get(name, MAX_SCORE)))
+
+
+class Player:
+    """The player's ship. A script may set its place and its stock's numbers."""
+
+    __slots__ = ("_state",)
+    lives: int = _count("lives", "Lives, the present one included.")
+    bombs: int = _count("bombs", "Bombs in stock.")
+    power: int = _count("power", "Power, from 0 to 60.")
+    score: int = _count("score", "The score.")
+    continues: int = _count("continues", "Continues left.")
+    hits: int = _count("hits", "Frames in which a hazard touched it.")
+    grazes: int = _count("grazes", "Grazes so far.")
+    shield: int = _count("shield", "Frames of invulnerability left.")
+    level: Final[int] = exposed("_state.level", "The power level, from 1 to 4.")
+    misses: Final[int] = exposed("_state.misses", "Lives lost.")
+    bombs_used: Final[int] = exposed("_state.bombs_used", "Bombs set off.")
+    focused: Final[bool] = exposed("_state.focused", "Whether Focus is held.")
+
+    def __init__(self, state: PlayerState) -> None:
+        self._state = state
+
+    def __copy__(self) -> "Player":
+        return Player(copy.copy(self._state))
+
+    def __repr__(self) -> str:
+        return f"<Player at ({self.x:g}, {self.y:g})>"
+
+    @property
+    def x(self) -> float:
+        """Its place. Whatever is assigned, it stays on the field."""
+        return self._state.x
+
+    @x.setter
+    def x(self, x: float) -> None:
+        self._state.shift(checks.number("x", x), self._state.y)
+
+    @property
+    def y(self) -> float:
+        return self._state.y
+
+    @y.setter
+    def y(self, y: float) -> None:
+        self._state.shift(self._state.x, checks.number("y", y))
+
+    @property
+    def position(self) -> tuple[float, float]:
+        return self._state.x, self._state.y
+
+    @position.setter
+    def position(self, position: tuple[float, float]) -> None:
+        self._state.shift(*checks.point("position", position))
 
     @property
     def stock(self) -> Stock:
         """What to carry to the next stage."""
         return Stock(max(self.lives, 1), self.bombs, self.power, self.score, self.continues)
 
-    def move(self, controls: Controls, field: tuple[float, float]) -> None:
-        state = self.__dict__  # this runs in every frame, and needs no checks
-        state["last_x"], state["last_y"], state["focused"] = self.x, self.y, controls.focus
-        dx, dy = controls.dx, controls.dy
-        if (dx or dy) and not (self.dying or self.absent):
-            speed = (FOCUSED_SPEED if controls.focus else SPEED) * (DIAGONAL if dx and dy else 1)
-            state["x"] = min(max(self.x + dx * speed, 0.0), field[0])
-            state["y"] = min(max(self.y + dy * speed, 0.0), field[1])
+    def pause(self, frames: int) -> int:
+        """Keep it from moving, shooting and bombing for `frames`. It can still be hit."""
+        self._state.paused = frames = checks.whole("frames", frames)
+        return frames

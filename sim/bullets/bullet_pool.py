@@ -1,151 +1,177 @@
 """A pool of bullets: its queue of commands, its frame of flight, and its news."""
 
-from __future__ import annotations
-
 import weakref
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from ..core.arena import Arena
 from ..core.kernel import Bytes, Doubles, Floats, Longs, Mask, kernel
 from ..core.pool import Pool, untouched
 from ..core.trig import bearings
 from . import columns as c
+from .behaviors.running import Behaviors
+from .data import NamedColumns
 from .flight import SWEEP, fly
+from .orbits import orbit
+from .remains import Remains
 from .spawn import FIELDS, QUEUE_ROWS, spawn
-from .steering import STEERERS, orbit
-
-if TYPE_CHECKING:
-    from ..world import World
-    from .volley import Volley
+from .steering import STEERERS, find_targets
 
 _NOWHERE: Longs = np.empty(0, np.int64)
 
 
 class News(NamedTuple):
-    """The bullets that ended or bounced in the last frame, copied before their slots go."""
+    """The bullets to which something happened in the last frame, copied before their slots go."""
 
-    ended: Longs
-    state: Doubles
-    """Rows of x, y, angle and speed, for those that ended."""
-    bounced: Longs
+    serials: Longs
+    happened: Bytes
+    ended: Remains
+    """Its `index` holds their serials."""
 
 
 class BulletPool(Pool):
-    def __init__(self, name: str, capacity: int, world: World, arena: Doubles) -> None:
-        super().__init__(name, capacity, c.COLUMNS, c.OPTIONAL)
-        self.world = world
-        self.arena = arena
+    """The enemies' bullets if it is `hostile`, or else the player's shots."""
+
+    def __init__(self, capacity: int, arena: Arena, enemies: Pool, hostile: bool = True) -> None:
+        super().__init__("bullet" if hostile else "shot", capacity, c.COLUMNS, c.OPTIONAL)
+        self.arena, self.hostile, self._enemies = arena, hostile, enemies
+        self.numbers = arena.numbers if hostile else arena.numbers.copy()
+        """The arena's, but shots never meet the player."""
         self.queue: Doubles = np.empty((QUEUE_ROWS, FIELDS))
-        self.queued = 0
         self.widest = 0.0
         """No hitbox that was given a `radius` is wider."""
         self.largest = 1.0
         """No bullet has had a larger `size`."""
-        self.whole: list[weakref.ref[Volley]] = []
-        """Volleys of "every bullet now", which need not list them until one dies."""
-        self._in_use = self.used.data  # quicker to index than the array
+        self.layers = {0}
+        """No bullet is on another layer."""
+        self.tags: dict[str, int] = {}
+        self.data = NamedColumns(self)
+        self.behaviors = Behaviors(self, arena, self.data)
+        self.before_a_death: list[weakref.WeakMethod[Callable[[], None]]] = []
+        """Each is called once, before any bullet next dies."""
         self.happened: Bytes = untouched((self.slots,), np.uint8)
         """What became of each slot in the last flight."""
+        self._in_use: Any = self._used.data  # quicker to index than the array
         self._flagged = np.empty((2, SWEEP), np.int32)
         self._flown = 0
         self._news: News | None = None
 
-    def flush(self) -> None:
-        """Apply the queued commands. Whatever reads or changes bullets does this first."""
-        if self.queued:
-            spawn(
-                self.cells, self.used, self.alive, self.serial, self.queue, self.arena,
-                self.queued, self.top, self.issued, self.world.frame,
-            )  # fmt: skip
-            self.queued = 0
+    def fill(self) -> None:
+        rows, self.queued = self.queued, 0
+        spawn(
+            self._cells, self._used, self._alive, self._serial, self.queue, self.numbers,
+            rows, self.top, self.issued, self.arena.frame,
+        )  # fmt: skip
 
     def reach(self) -> float:
         """No bullet's hitbox extends further from its centre."""
-        return max(self.world.looks.reach * self.largest, self.widest)
+        return max(self.arena.looks.reach * self.largest, self.widest)
 
     def fly(self) -> tuple[int, int]:
         """Move, collide and cull. Gives the new grazes, and the serial that hit, or -1."""
-        if self.whole:
-            self.pin()
+        if self.queued:
+            self.fill()
+        if self.before_a_death:
+            self.expect_deaths()
         self.tidy()
-        now, in_use = self.world.frame, self._in_use
-        looks = self.world.looks
-        reach = self.reach()
+        now, looks, in_use = self.arena.frame, self.arena.looks, self._in_use
+        reach = 0.0
+        if in_use[c.BINDING]:
+            reach, largest = self.behaviors.run(self._enemies)
+            self.largest = max(self.largest, largest)
+        reach += self.reach()
         extent = max(looks.extent * self.largest, self.widest)
+        if in_use[c.TARGET]:
+            self._used[c.TARGET_X : c.TARGET_Y + 1] = True  # the kernel writes to them
+            find_targets(self.view, self._enemies.view)
         for column, other, steer in STEERERS:
             if in_use[column] or in_use[other]:
-                steer(self.cells, self.arena, self.top, now)
+                steer(self._cells, self._used, self.numbers, self.top, now)
         if in_use[c.ORBIT]:
-            enemies = self.world.enemy_pool
-            self.used[c.PIVOT_X : c.CARRY_Y + 1] = True  # the kernel writes to them
-            reach += orbit(
-                self.cells, self.alive, self.arena, self.top, now,
-                enemies.cells, enemies.serial, enemies.alive, enemies.top,
-            )  # fmt: skip
+            self._used[c.PIVOT_X : c.CARRY_Y + 1] = True
+            reach += orbit(self.view, self._enemies.view, in_use[c.RESUMES], self.numbers, now)
         died, grazes, culprit = fly(
-            self.cells, self.used, self.alive, self.happened, self._flagged,
-            looks.table, self.arena, self.top, reach, extent, now,
+            self._cells, self._used, self._alive, self.happened, self._flagged,
+            looks.table, self.numbers, self.top, reach, extent, now,
         )  # fmt: skip
         self._flown, self._news = self.top, None
         if died:
             self.buried(died)
-        return grazes, int(self.serial[culprit]) if culprit >= 0 else -1
+        return grazes, int(self._serial[culprit]) if culprit >= 0 else -1
 
     def news(self) -> News:
         if self._news is None:
             slots = np.flatnonzero(self.happened[: self._flown].view(np.bool_))
-            ended, bounced = (slots[self.happened[slots] == what] for what in (c.ENDED, c.BOUNCED))
-            x, y, speed = (self.cells[column][ended] for column in (c.X, c.Y, c.SPEED))
-            state = np.array([x, y, self.angles(ended), speed])
-            self._news = News(self.serial[ended], state, self.serial[bounced])
+            happened = self.happened[slots]
+            ended, cells = slots[happened & c.ENDED != 0], self.cells
+            x, y, speed = (cells[column][ended].astype(float) for column in (c.X, c.Y, c.SPEED))
+            data = {name: self.data.read(name, ended) for name in self.data.whole}
+            tags, angle = self._ints[c.TAG][ended], self.angles(ended)
+            remains = Remains(x, y, angle, speed, self._serial[ended], data, tags)
+            self._news = News(self._serial[slots], happened, remains)
         return self._news
 
     def angles(self, slots: Longs) -> Doubles:
         """Headings, from 0 up to 360."""
-        angles = bearings(self.cells[c.DX][slots], self.cells[c.DY][slots])
+        angles = bearings(self.cells[c.DX][slots], self._cells[c.DY][slots])
         angles += 360 * (angles < 0)
         angles *= angles < 360
         return angles
 
-    def slots_within(self, x: float, y: float, radius: float) -> Longs:
-        """The slots of the bullets whose centres are in a circle."""
-        self.flush()
-        count = _within(self.cells, self.alive, self.top, x, y, radius, _NOWHERE)
-        slots = np.empty(count, np.int64)
-        _within(self.cells, self.alive, self.top, x, y, radius, slots)
+    def bombable(self, x: float = 0, y: float = 0, radius: float = np.inf) -> Longs:
+        """The slots of the bullets with their centres in a circle, but for the bombproof."""
+        circle = self.cells, self._alive, self.top, float(x), float(y), float(radius)
+        slots = np.empty(_bombable(*circle, _NOWHERE), np.int64)
+        _bombable(*circle, slots)
         return slots
 
-    def pin(self) -> None:
-        """Have each volley of "every bullet now" list its bullets, before any of them dies."""
-        volleys, self.whole = self.whole, []
-        for reference in volleys:
-            if (volley := reference()) is not None:
-                volley.pin()
+    def sample(self, slots: Longs, most: int) -> Doubles:
+        """Rows of x, y and colour, for about so many of the bullets in `slots`."""
+        some = slots[:: len(slots) // most + 1]
+        return np.array([*self.cells[: c.Y + 1, some], self._ints[c.COLOR][some]], np.float64)
 
-    def allocate(self, count: int) -> slice:
-        self.flush()
-        return super().allocate(count)
+    def expect_deaths(self) -> None:
+        waiting, self.before_a_death = self.before_a_death, []
+        for reference in waiting:
+            if (call := reference()) is not None:
+                call()
 
     def kill(self, slots: Longs) -> None:
-        self.pin()
+        self.expect_deaths()
         super().kill(slots)
 
     def squeeze(self) -> None:
-        self.flush()
         self.news()
         super().squeeze()
 
+    def snapshot(self, slot: int) -> Self:
+        twin = super().snapshot(slot)
+        twin.data = NamedColumns(twin)
+        twin.data.whole, twin.data.columns = dict(self.data.whole), dict(self.data.columns)
+        return twin
+
+    def mirror(self, source: Pool, slots: Longs) -> None:
+        assert isinstance(source, BulletPool)
+        self._flown = 0
+        super().mirror(source, slots)
+        self.widest, self.largest = source.widest, source.largest
+        self.data.whole, self.data.columns = dict(source.data.whole), dict(source.data.columns)
+        self.behaviors.mirror(source.behaviors)
+
 
 @kernel
-def _within(
+def _bombable(
     cells: Floats, alive: Mask, top: int, x: float, y: float, radius: float, slots: Longs
 ) -> int:
-    """Count the live bullets in a circle, and list as many as `slots` has room for."""
-    count = 0
+    """Count them, and list as many as `slots` has room for."""
+    count, flags = 0, cells[c.FLAGS].view(np.int32)
     for i in range(top):
         off_x, off_y = cells[c.X, i] - x, cells[c.Y, i] - y
-        if alive[i] & (off_x * off_x + off_y * off_y <= radius * radius):
+        if alive[i] & (off_x * off_x + off_y * off_y <= radius * radius) and not (
+            flags[i] & c.BOMBPROOF
+        ):
             if count < len(slots):
                 slots[count] = i
             count += 1

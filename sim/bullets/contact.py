@@ -4,12 +4,23 @@ from typing import Any
 
 import numpy as np
 
-from ..core.arena import GRAZE_RADIUS, HEIGHT, HIT_RADIUS, MARGIN, PLAYER_X, PLAYER_Y, WIDTH
-from ..core.geometry import gap_squared, leaving, outside
+from ..core.arena import (
+    GRAZE_RADIUS,
+    HEIGHT,
+    MARGIN,
+    MOVED_X,
+    MOVED_Y,
+    PLAYER_RADIUS,
+    PLAYER_X,
+    PLAYER_Y,
+    SWEPT,
+    WIDTH,
+)  # fmt: skip
+from ..core.catalog import LOOK_EXTENT, LOOK_RADIUS, LOOK_STRETCH
+from ..core.geometry import Segment, gap_squared, leaving, outside, shifted, swept_gap_squared
 from ..core.kernel import Doubles, Floats, Ints, Mask, inlined
 from . import columns as c
 
-GRAZE, HIT = 1, 2
 SPARED_FRAMES = 600
 ROUNDING = 0.01
 """More than the error in a position that is worked back from the bullet's last move."""
@@ -22,13 +33,19 @@ def optional(table: Any, used: Mask, column: int, slot: int) -> Any:
 
 
 @inlined
+def delay_left(ints: Ints, used: Mask, slot: int, now: int) -> int:
+    """Frames from `now` until a delayed bullet can hit. One that is only paused can at once."""
+    wakes = optional(ints, used, c.WAKES, slot)
+    return max(wakes - now, 0) if wakes > optional(ints, used, c.RESUMES, slot) else 0
+
+
+@inlined
 def last_move(cells: Floats, used: Mask, slot: int) -> tuple[float, float]:
-    """How far a bullet that is not delayed went in the last frame."""
+    """How far a bullet that was awake went in the last frame."""
     speed = np.float64(cells[c.SPEED, slot])
-    return (
-        speed * cells[c.DX, slot] + optional(cells, used, c.CARRY_X, slot),
-        speed * cells[c.DY, slot] + optional(cells, used, c.CARRY_Y, slot),
-    )
+    x = speed * cells[c.DX, slot] + optional(cells, used, c.CARRY_X, slot)
+    y = speed * cells[c.DY, slot] + optional(cells, used, c.CARRY_Y, slot)
+    return x + optional(cells, used, c.SHIFT_X, slot), y + optional(cells, used, c.SHIFT_Y, slot)
 
 
 @inlined
@@ -38,17 +55,25 @@ def hitbox(cells: Floats, ints: Ints, used: Mask, looks: Doubles, slot: int) -> 
     if radius:
         return np.float64(radius), 0.0
     look, size = ints[c.LOOK, slot], 1.0 + optional(cells, used, c.SWELL, slot)
-    stretch = 0.0 if optional(cells, used, c.SPIN, slot) else looks[look, c.LOOK_STRETCH]
-    return looks[look, c.LOOK_RADIUS] * size, stretch * size
+    stretch = 0.0 if optional(cells, used, c.SPIN, slot) else looks[look, LOOK_STRETCH]
+    return looks[look, LOOK_RADIUS] * size, stretch * size
 
 
 @inlined
-def nose(
-    cells: Floats, slot: int, stretch: float, went_x: float, went_y: float
-) -> tuple[float, float]:
-    """From a bullet's centre to the end of its hitbox's centre line that led the last move."""
-    x, y = stretch * cells[c.DX, slot], stretch * cells[c.DY, slot]
-    return (-x, -y) if x * went_x + y * went_y < 0 else (x, y)
+def centre_line(cells: Floats, slot: int, stretch: float) -> Segment:
+    """From the tail of a bullet's hitbox to its nose."""
+    x, y = np.float64(cells[c.X, slot]), np.float64(cells[c.Y, slot])
+    ahead_x, ahead_y = stretch * cells[c.DX, slot], stretch * cells[c.DY, slot]
+    return x - ahead_x, y - ahead_y, x + ahead_x, y + ahead_y
+
+
+@inlined
+def path(line: Segment, went_x: float, went_y: float) -> Segment:
+    """From where the trailing end of a centre line was before a move, to its leading end."""
+    x0, y0, x1, y1 = line
+    if (x1 - x0) * went_x + (y1 - y0) * went_y < 0:
+        return x1 - went_x, y1 - went_y, x0, y0
+    return x0 - went_x, y0 - went_y, x1, y1
 
 
 @inlined
@@ -59,27 +84,36 @@ def _near(cells: Floats, arena: Doubles, slot: int, reach: float) -> bool:
 
 
 @inlined
-def _touch(cells: Floats, ints: Ints, used: Mask, looks: Doubles, arena: Doubles, slot: int) -> int:
-    """HIT and GRAZE bits, for the hitbox swept along the bullet's last move."""
-    radius, stretch = hitbox(cells, ints, used, looks, slot)
-    x, y = cells[c.X, slot] - arena[PLAYER_X], cells[c.Y, slot] - arena[PLAYER_Y]
-    went_x, went_y = last_move(cells, used, slot)
-    nose_x, nose_y = nose(cells, slot, stretch, went_x, went_y)
-    gap = gap_squared(x - went_x - nose_x, y - went_y - nose_y, x + nose_x, y + nose_y, 0.0, 0.0)
-    if stretch and optional(ints, used, c.ORBIT, slot):  # it may be going sideways
-        gap = min(gap, gap_squared(x - nose_x, y - nose_y, x + nose_x, y + nose_y, 0.0, 0.0))
-    if gap > (radius + GRAZE_RADIUS) * (radius + GRAZE_RADIUS):
+def _touch(
+    cells: Floats, ints: Ints, used: Mask, looks: Doubles, arena: Doubles, slot: int, awake: bool
+) -> int:
+    """HIT and GRAZE bits. A graze follows the bullet's last move, and a hit the player's too."""
+    if ints[c.FLAGS, slot] & c.HARMLESS:
         return 0
-    touch = 0 if ints[c.FLAGS, slot] & c.GRAZED else GRAZE
-    ints[c.FLAGS, slot] |= c.GRAZED
-    return touch | HIT if gap <= (radius + HIT_RADIUS) * (radius + HIT_RADIUS) else touch
+    radius, stretch = hitbox(cells, ints, used, looks, slot)
+    line = shifted(centre_line(cells, slot, stretch), -arena[PLAYER_X], -arena[PLAYER_Y])
+    went_x, went_y = last_move(cells, used, slot) if awake else (0.0, 0.0)
+    gap = gap_squared(*path(line, went_x, went_y), 0.0, 0.0)
+    if stretch:  # it may be going sideways
+        gap = min(gap, gap_squared(*line, 0.0, 0.0))
+    touch, reach = 0, radius + arena[PLAYER_RADIUS]
+    if gap <= (radius + GRAZE_RADIUS) * (radius + GRAZE_RADIUS):
+        touch = 0 if ints[c.FLAGS, slot] & c.GRAZED else c.GRAZE
+        ints[c.FLAGS, slot] |= c.GRAZED
+    back_x, back_y = arena[MOVED_X] - went_x, arena[MOVED_Y] - went_y
+    if stretch and arena[SWEPT]:
+        gap = swept_gap_squared(shifted(line, back_x, back_y), line)
+    elif arena[MOVED_X] or arena[MOVED_Y]:
+        gap = gap_squared(line[0] + back_x, line[1] + back_y, line[0], line[1], 0.0, 0.0)
+    return touch | c.HIT if gap <= reach * reach else touch
 
 
 @inlined
-def _cross_wall(cells: Floats, slot: int, axis: int, size: float, edge: int) -> bool:
+def _cross_wall(cells: Floats, used: Mask, slot: int, axis: int, size: float, edge: int) -> bool:
     """Apply `edge` along one axis (0 is x, 1 is y); say whether the bullet met a wall there."""
     at = np.float64(cells[c.X + axis, slot])
     went = cells[c.SPEED, slot] * cells[c.DX + axis, slot]
+    went += optional(cells, used, c.SHIFT_X + axis, slot)
     if at < 0 and went < 0 and at - went >= -ROUNDING and edge & (c.LEFT << 2 * axis):
         wall = 0.0
     elif at > size and went > 0 and at - went <= size + ROUNDING and edge & (c.RIGHT << 2 * axis):
@@ -117,7 +151,7 @@ def _culled(
         return False
     if extent > margin:
         size = 1.0 + optional(cells, used, c.SWELL, slot)
-        seen = looks[ints[c.LOOK, slot], c.LOOK_EXTENT] * size
+        seen = looks[ints[c.LOOK, slot], LOOK_EXTENT] * size
         margin = max(margin, seen, optional(cells, used, c.RADIUS, slot))
     pull_x, pull_y = optional(cells, used, c.PULL_X, slot), optional(cells, used, c.PULL_Y, slot)
     if leaving(x, y, pull_x, pull_y, width, height, margin):
@@ -137,28 +171,31 @@ def attend(
     reach: float,
     extent: float,
     now: int,
-) -> tuple[int, int, bool]:
-    """Gives the HIT and GRAZE bits, the bullet's news, and whether it lives on."""
-    if optional(ints, used, c.WAKES, slot) > now:
-        return 0, c.UNEVENTFUL, True
-    touch, news = 0, c.UNEVENTFUL
-    if _near(cells, arena, slot, reach):
-        touch = _touch(cells, ints, used, looks, arena, slot)
+) -> int:
+    """Gives the bits of what happened. The bullet lives on unless they say ENDED or CULLED."""
+    awake = optional(ints, used, c.WAKES, slot) <= now
+    if not awake and delay_left(ints, used, slot, now):
+        return 0
+    news = 0
     edge = c.KEEP if optional(ints, used, c.ORBIT, slot) else optional(ints, used, c.EDGE, slot)
-    if edge > c.KEEP and (
-        _cross_wall(cells, slot, 0, arena[WIDTH], edge)
-        | _cross_wall(cells, slot, 1, arena[HEIGHT], edge)
-    ):
-        if edge & c.EDGE_MODE == c.END:
-            return touch, c.ENDED, False
-        news = c.BOUNCED
+    for bounced in range(2):  # what is left of a move after a wall can hit too
         if _near(cells, arena, slot, reach):
-            touch |= _touch(cells, ints, used, looks, arena, slot)
+            news |= _touch(cells, ints, used, looks, arena, slot, awake)
+        if not awake:
+            return news
+        if bounced or edge <= c.KEEP:
+            break
+        across = _cross_wall(cells, used, slot, 0, arena[WIDTH], edge)
+        if not _cross_wall(cells, used, slot, 1, arena[HEIGHT], edge) | across:
+            break
+        if edge & c.EDGE_MODE == c.END:
+            return news | c.ENDED
+        news |= c.BOUNCED
         if ints[c.BOUNCES, slot]:
             ints[c.BOUNCES, slot] -= 1
             ints[c.EDGE, slot] = edge if ints[c.BOUNCES, slot] else c.CULL
     if ints[c.ENDS, slot] == now + 1:
-        return touch, c.ENDED, False
+        return news | c.ENDED
     if edge != c.KEEP and _culled(cells, ints, used, looks, arena, slot, extent, now):
-        return touch, c.CULLED, False
-    return touch, news, True
+        return news | c.CULLED
+    return news

@@ -8,10 +8,20 @@ from typing import Any
 
 import numpy as np
 
-from ..core.arena import GRAZE_RADIUS, HEIGHT, HIT_RADIUS, MARGIN, PLAYER_X, PLAYER_Y, WIDTH
+from ..core.arena import (
+    GRAZE_RADIUS,
+    HEIGHT,
+    MARGIN,
+    MOVED_X,
+    MOVED_Y,
+    PLAYER_RADIUS,
+    PLAYER_X,
+    PLAYER_Y,
+    WIDTH,
+)  # fmt: skip
 from ..core.kernel import Bytes, Doubles, Floats, Ints, Mask, inlined, kernel
 from . import columns as c
-from .contact import GRAZE, HIT, ROUNDING, attend
+from .contact import ROUNDING, attend
 
 SWEEP = 4096
 """Slots between rounds of `attend`."""
@@ -32,16 +42,22 @@ def rotated(dx: Any, dy: Any, cos_less_1: Any, sin: Any) -> tuple[Any, Any]:
     return x * scale, y * scale
 
 
+@inlined
+def accelerated(speed: Any, accel: Any, limit: Any) -> tuple[Any, Any]:
+    """The next speed, and whether that is the limit."""
+    reached = (accel != ZERO) & ((speed - limit) * (speed + accel - limit) <= ZERO)
+    return (limit if reached else speed + accel), reached
+
+
 @kernel
 def accelerate(cells: Floats, wakes: Ints, start: int, stop: int, now: int) -> None:
     speed, accel = cells[c.SPEED, start:stop], cells[c.ACCEL, start:stop]
     limit = cells[c.LIMIT, start:stop]
     for i in range(len(speed)):
-        old, change, goal = speed[i], accel[i], limit[i]
-        active = (change != ZERO) & (wakes[i] <= np.int32(now))
-        reached = active & ((old - goal) * (old + change - goal) <= ZERO)
-        speed[i] = goal if reached else old + change if active else old
-        accel[i] = ZERO if reached else change
+        old, change, awake = speed[i], accel[i], wakes[i] <= np.int32(now)
+        new, reached = accelerated(old, change, limit[i])
+        speed[i] = new if awake & (change != ZERO) else old
+        accel[i] = ZERO if awake & reached else change
 
 
 @kernel
@@ -147,26 +163,26 @@ def fly(
     """Move, collide and cull the slots below `top`, and leave what happened in `news`.
 
     `reach` bounds how far a hitbox's path extends from a bullet, apart from its speed, and
-    `extent` how far a picture does. They spare most flagged bullets a look at their cold columns.
+    `extent` how far a picture does, so most flagged bullets need not read their own sizes.
     Gives the number that died, the new grazes, and the slot of a bullet that hit, or -1.
     """
     ints, stride = cells.view(np.int32), STRIDE if top < CACHED else SHORT_STRIDE
     top = (top + 15) & -16  # whole cache lines: the slots above are dead, and no end is ragged
     died, grazes, culprit = 0, 0, -1
-    reach += ROUNDING
+    hit_range = arena[PLAYER_RADIUS] + abs(arena[MOVED_X]) + abs(arena[MOVED_Y])
+    graze_range = reach + ROUNDING + max(hit_range, GRAZE_RADIUS)
+    hit_range += reach + ROUNDING
     for start in range(0, top, SWEEP):
         stop = min(start + SWEEP, top)
         for first in range(start, stop, stride):
             last = min(first + stride, stop)
-            advance(cells, used, alive, news, arena, first, last, reach + GRAZE_RADIUS, now)
+            advance(cells, used, alive, news, arena, first, last, graze_range, now)
         for k in range(list_flagged(ints, news, start, stop, flagged)):
             slot: Any = np.uint32(flagged[0, k])  # unsigned, so that indexing need not wrap round
-            near = reach + (HIT_RADIUS if flagged[1, k] & c.GRAZED else GRAZE_RADIUS)
-            touch, news[slot], lives = attend(
-                cells, ints, used, looks, arena, slot, near, extent, now
-            )
-            alive[slot] = lives
+            near = hit_range if flagged[1, k] & c.GRAZED else graze_range
+            news[slot] = what = attend(cells, ints, used, looks, arena, slot, near, extent, now)
+            alive[slot] = lives = not what & (c.ENDED | c.CULLED)
             died += not lives
-            grazes += touch & GRAZE
-            culprit = flagged[0, k] if touch & HIT else culprit
+            grazes += what & c.GRAZE
+            culprit = flagged[0, k] if what & c.HIT else culprit
     return died, grazes, culprit

@@ -8,14 +8,15 @@ from typing import Any
 import numpy as np
 
 from ..core import checks
-from ..core.catalog import colors
+from ..core.checks import Each
+from ..core.colors import Colors, colors
 from ..core.kernel import Doubles, kernel
 from ..core.trig import bearing, bearings, heading, headings
 
 MAX_BULLETS = 1 << 24
 """The most in one formation or one command."""
 X, Y, ANGLE, PACE, PAINT, ROWS = range(6)
-"""The rows of a table. PAINT is a colour plus 1, or 0 for the one that `fire` is given."""
+"""The rows of a table. PAINT is a colour, or 0 for the one that `fire` is given."""
 MUZZLE_X, MUZZLE_Y, TURNED = range(ROWS, ROWS + 3)
 
 
@@ -26,7 +27,7 @@ class Formation:
     `a * b` fires `b` from each point of `a`, turned to its heading; `a + b` fires both.
     """
 
-    __slots__ = ("_table", "count", "first", "step")
+    __slots__ = ("_count", "_first", "_rows", "_step")
     __array_ufunc__ = None
 
     def __init__(
@@ -39,10 +40,10 @@ class Formation:
             step = checks.number("step", step)
         if not (type(angle) is float and abs(angle) <= checks.LARGEST):
             angle = checks.number("angle", angle)
-        self.count, self.first, self.step, self._table = count, angle, step, table
+        self._count, self._first, self._step, self._rows = count, angle, step, table
 
     @staticmethod
-    def of(x: Any = 0.0, y: Any = 0.0, angle: Any = 0.0, pace: Any = 1.0) -> Formation:
+    def of(x: Each = 0.0, y: Each = 0.0, angle: Each = 0.0, pace: Each = 1.0) -> Formation:
         """A formation from numbers or arrays, which broadcast together."""
         named = {"x": x, "y": y, "angle": angle, "pace": pace}
         values = {name: checks.numbers(name, value) for name, value in named.items()}
@@ -51,62 +52,62 @@ class Formation:
         return _tabled(table)
 
     @property
-    def table(self) -> Doubles:
-        if self._table is None:
-            self._table = np.zeros((ROWS, self.count))
-            self._table[ANGLE] = self.first + (self.step or 0) * np.arange(self.count)
-            self._table[PACE] = 1
-        return self._table
+    def _table(self) -> Doubles:
+        if self._rows is None:
+            self._rows = np.zeros((ROWS, self._count))
+            self._rows[ANGLE] = self._first + (self._step or 0) * np.arange(self._count)
+            self._rows[PACE] = 1
+        return self._rows
 
     @property
     def x(self) -> Doubles:
-        return np.array(self.table[X])
+        return np.array(self._table[X])
 
     @property
     def y(self) -> Doubles:
-        return np.array(self.table[Y])
+        return np.array(self._table[Y])
 
     @property
     def angles(self) -> Doubles:
-        return np.array(self.table[ANGLE])
+        return np.array(self._table[ANGLE])
 
     def __len__(self) -> int:
-        return self.count
+        return self._count
 
     def __repr__(self) -> str:
-        return f"<Formation of {self.count}>"
+        return f"<Formation of {self._count}>"
 
     def __add__(self, other: Formation) -> Formation:
         if not isinstance(other, Formation):
             return NotImplemented
-        _fits("the formation", (self.count + other.count,))
-        return _tabled(np.hstack([self.table, other.table]))
+        _fits("the formation", (self._count + other._count,))
+        return _tabled(np.hstack([self._table, other._table]))
 
     def __mul__(self, other: Formation) -> Formation:
         if not isinstance(other, Formation):
             return NotImplemented
-        shape = _fits("the formation", (self.count, other.count))
-        x, y, angle, pace, paint = self.table[:, :, None]
-        table = arrange(other.table, shape, x, y, angle, None)
-        table[PACE] *= np.repeat(pace, other.count)
+        shape = _fits("the formation", (self._count, other._count))
+        x, y, angle, pace, paint = self._table[:, :, None]
+        table = arrange(other._table, shape, x, y, angle, None)
+        table[PACE] *= np.repeat(pace, other._count)
         if paint.any():
-            table[PAINT] += np.repeat(paint, other.count) * (table[PAINT] == 0)
+            table[PAINT] += np.repeat(paint, other._count) * (table[PAINT] == 0)
         return _tabled(table)
 
     def turned(self, angle: float) -> Formation:
         """The whole formation, rotated about the muzzle."""
         return Formation(1, angle, 0.0) * self
 
-    def painted(self, color: Any) -> Formation:
+    def painted(self, color: Colors) -> Formation:
         """The formation in its own colour, or one for each bullet. It keeps it in any other."""
-        table = self.table.copy()
-        table[PAINT] = checks.spread("color", colors("color", color), (self.count,)) + 1
-        return Formation(self.count, 0.0, None, table=table)
+        table = self._table.copy()
+        table[PAINT] = checks.spread("color", colors("color", color), (self._count,))
+        return Formation(self._count, 0.0, None, table=table)
 
-    def offset(self, radius: Any) -> Formation:
+    def offset(self, radius: Each) -> Formation:
         """Start each bullet as if it had flown until a pace of 1 is `radius` pixels out."""
-        x, y, angle, pace, paint = self.table
-        reach = pace * checks.spread("radius", checks.numbers("radius", radius), (self.count,))
+        x, y, angle, pace, paint = self._table
+        reach = pace * checks.spread("radius", checks.numbers("radius", radius), (self._count,))
         dx, dy = headings(angle)
         return _tabled(np.array([x + dx * reach, y + dy * reach, angle, pace, paint]))
 
@@ -116,7 +117,7 @@ class Formation:
         It swells by `grow` pixels of radius for each pixel that it travels.
         """
         grow = checks.number("grow", grow)
-        x, y, angle, pace, paint = self.offset(checks.number("radius", radius)).table
+        x, y, angle, pace, paint = self.offset(checks.number("radius", radius))._table
         dx, dy = headings(angle)
         vx, vy = 1 + dx * pace * grow, dy * pace * grow
         return _tabled(np.array([x, y, bearings(vx, vy), np.sqrt(vx * vx + vy * vy), paint]))

@@ -1,15 +1,22 @@
 """Work out where each bullet or laser of a command starts, from its formation and its `at`."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from ..core import checks
+from ..core.checks import Each, Point
 from ..core.kernel import Doubles
 from . import options
 from .formation import ANGLE, PACE, PAINT, ROWS, Formation, arrange, common_shape
 from .options import Values
-from .volley import Remains, Volley
+from .remains import Remains
+from .volley import Volley
+
+Shape: TypeAlias = Formation | Each
+"""A Formation, an angle, or an array of angles."""
+Muzzle: TypeAlias = Point | tuple[Each, Each] | Volley | Remains
+"""`(x, y)`, an enemy, a Volley, or a volley's `ended`."""
 
 
 class Layout(NamedTuple):
@@ -51,13 +58,13 @@ def lay_out(
         angle = angle + parents.angle[:, None]
     x, y, angle, pace, paint = arrange(table, shape, x, y, angle, target)
     if np.count_nonzero(table[PAINT]):
-        values["color"] = np.where(paint, paint - 1, values["color"])
+        values["color"] = np.where(paint, paint, values["color"])
     return Layout(x, y, angle, pace, values)
 
 
 def _table(formation: Any) -> Doubles:
     if isinstance(formation, Formation):
-        return formation.table
+        return formation._table
     angles = np.atleast_1d(checks.numbers("formation", formation))
     table = np.zeros((ROWS, *angles.shape))
     table[ANGLE], table[PACE] = angles, 1
@@ -65,7 +72,6 @@ def _table(formation: Any) -> Doubles:
 
 
 def _from_parents(parents: int, table: Doubles) -> tuple[int, ...]:
-
     if table.ndim > 3 or (table.ndim == 3 and parents and table.shape[1] not in (1, parents)):
         raise ValueError(
             f"formation has shape {table.shape[1:]}, which does not fit {parents} parents"

@@ -4,29 +4,34 @@ Each such volley has one live bullet as its witness. A kernel checks that the wi
 there, so Python looks at a volley only when its witness has died.
 """
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from collections.abc import Sized
+from typing import Protocol
 
 import numpy as np
 
 from ..core.kernel import Longs, Mask, kernel
-from ..core.pool import follow
-from ..tasks.scheduler import Scope, cancel_all
-
-if TYPE_CHECKING:
-    from .bullet_pool import BulletPool
-    from .volley import Volley
+from ..core.pool import Pool, follow
+from ..tasks.scopes import Scope, cancel_all
 
 SERIAL, SLOT, LOST = range(3)
 
 
-class Watch:
+class Owner(Protocol):
+    """What is needed of a Volley here."""
+
+    @property
+    def _pool(self) -> Pool: ...
+    @property
+    def ended(self) -> Sized: ...
+    def _slots(self) -> Longs: ...
+
+
+class Owners:
     def __init__(self) -> None:
-        self.pools: dict[BulletPool, _Witnesses] = {}
+        self.pools: dict[Pool, _Witnesses] = {}
         self._scopes: set[Scope] = set()
 
-    def add(self, volley: Volley, scope: Scope) -> None:
+    def add(self, volley: Owner, scope: Scope) -> None:
         if scope.closed or scope in self._scopes:
             return
         witness = _witness(volley)
@@ -34,9 +39,9 @@ class Watch:
             scope.cancel()
             return
         self._scopes.add(scope)
-        if volley.pool not in self.pools:
-            self.pools[volley.pool] = _Witnesses()
-        self.pools[volley.pool].add(volley, scope, witness)
+        if volley._pool not in self.pools:
+            self.pools[volley._pool] = _Witnesses()
+        self.pools[volley._pool].add(volley, scope, witness)
 
     def review(self) -> None:
         """Cancel the tasks of the volleys that are gone."""
@@ -54,35 +59,34 @@ class Watch:
             cancel_all(gone)
 
 
-def _witness(volley: Volley) -> tuple[int, int] | None:
+def _witness(volley: Owner) -> tuple[int, int] | None:
     """The serial and slot of a bullet to watch, or None if the volley is gone."""
-    slots = volley.slots()
+    slots = volley._slots()
     if len(slots):
         # The middle one: when bullets die in order, half of them go before the next look.
         slot = slots[len(slots) // 2]
-        return volley.pool.serial[slot], slot
+        return volley._pool.serial[slot], slot
     # One whose life has just run out lasts a frame more, so that its script can fire from it.
     return (-1, 0) if len(volley.ended) else None
 
 
 class _Witnesses:
     def __init__(self) -> None:
-        self._watched: list[tuple[Volley, Scope]] = []
+        self._watched: list[tuple[Owner, Scope]] = []
         self._table: Longs = np.empty((64, 3), np.int64)
 
-    def add(self, volley: Volley, scope: Scope, witness: tuple[int, int]) -> None:
+    def add(self, volley: Owner, scope: Scope, witness: tuple[int, int]) -> None:
         row = len(self._watched)
         if row == len(self._table):
             self._table = np.concatenate([self._table, self._table])
         self._table[row, SERIAL], self._table[row, SLOT] = witness
         self._watched.append((volley, scope))
 
-    def take_lost(self, pool: BulletPool) -> list[tuple[Volley, Scope]]:
+    def take_lost(self, pool: Pool) -> list[tuple[Owner, Scope]]:
         """Stop watching the volleys whose witness has died, and give them."""
         watched, table = self._watched, self._table
         if not watched:
             return []
-        pool.flush()
         count = _lost(table, len(watched), pool.serial, pool.alive, pool.top)
         lost = []
         for row in reversed(table[:count, LOST].tolist()):

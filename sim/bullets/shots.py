@@ -1,26 +1,20 @@
 """Player shots against enemies, through a grid so that neither count multiplies the other."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 
-from ..actors import enemies as e
-from ..core.arena import HEIGHT, WIDTH
-from ..core.geometry import gap_squared
-from ..core.kernel import Doubles, Floats, Ints, Mask, inlined, kernel
+from ..actors import enemy_pool as e
+from ..core.arena import HEIGHT, SWEPT, WIDTH
+from ..core.geometry import Segment, gap_squared
+from ..core.kernel import Bytes, Doubles, Floats, Ints, Mask, inlined, kernel
 from . import columns as c
-from .contact import hitbox, last_move, optional
-
-if TYPE_CHECKING:
-    from .bullet_pool import BulletPool
+from .bullet_pool import BulletPool
+from .contact import centre_line, hitbox, last_move, optional, path
 
 CAPACITY = 16_384
 GRID = 32
 """Cells along each side of the field."""
 LARGE = GRID * GRID
-"""A cell more, for the enemies that are wider than a cell. Every shot checks those."""
+"""A cell more, for the enemies that are wider or faster than a cell. Every shot checks those."""
 
 
 class Targets:
@@ -32,15 +26,15 @@ class Targets:
         self._next: Ints = np.empty(enemies.slots, np.int32)
 
     def strike(self, shots: BulletPool) -> tuple[int, float, float]:
-        """Spend each shot on the oldest enemy it touches. Gives how many, and where one was."""
-        enemies, world = self._enemies, shots.world
-        _fill(enemies.cells, enemies.alive, enemies.top, shots.arena, self._first, self._next)
-        spent, x, y = _strike(
-            shots.cells, shots.used, shots.alive, shots.top, world.looks.table,
-            enemies.cells, self._first, self._next, shots.arena, world.frame,
+        """Land each shot on the oldest enemy it touches. Gives how many, and where one was."""
+        enemies, arena = self._enemies.cells, shots.numbers
+        _fill(enemies, self._enemies.alive, self._enemies.top, arena, self._first, self._next)
+        landed, spent, x, y = _strike(
+            shots.cells, shots.used, shots.alive, shots.happened, shots.top,
+            shots.arena.looks.table, enemies, self._first, self._next, arena, shots.arena.frame,
         )  # fmt: skip
         shots.buried(spent)
-        return spent, x, y
+        return landed, x, y
 
 
 @inlined
@@ -51,7 +45,13 @@ def _cell(position: float, size: float) -> int:
 
 @inlined
 def _small(arena: Doubles) -> float:
-    return max(min(arena[WIDTH], arena[HEIGHT]) / GRID, 16.0)
+    return max(min(arena[WIDTH], arena[HEIGHT]) / GRID, 18.0)
+
+
+@inlined
+def _moved(enemies: Floats, i: int, arena: Doubles) -> tuple[float, float]:
+    x, y = enemies[e.X, i] - enemies[e.LAST_X, i], enemies[e.Y, i] - enemies[e.LAST_Y, i]
+    return x * arena[SWEPT], y * arena[SWEPT]
 
 
 @kernel
@@ -63,18 +63,22 @@ def _fill(enemies: Floats, alive: Mask, top: int, arena: Doubles, first: Ints, l
                 _cell(enemies[e.Y, i], arena[HEIGHT]),
                 _cell(enemies[e.X, i], arena[WIDTH]),
             )
-            cell = LARGE if enemies[e.RADIUS, i] > _small(arena) else row * GRID + column
+            moved_x, moved_y = _moved(enemies, i, arena)
+            reach = enemies[e.RADIUS, i] + max(abs(moved_x), abs(moved_y))
+            cell = LARGE if reach > _small(arena) else row * GRID + column
             link[i], first[cell] = first[cell], i
 
 
 @inlined
 def _oldest(
-    enemies: Floats, link: Ints, i: int, best: int, path: tuple[float, ...], radius: float
+    enemies: Floats, link: Ints, i: int, best: int, way: Segment, radius: float, arena: Doubles
 ) -> int:
-    """The oldest enemy that `path` touches, of `best` and the chain from `i`, which is by age."""
+    """The oldest enemy that `way` touches, of `best` and the chain from `i`, which is by age."""
     while 0 <= i < best:
         reach = radius + enemies[e.RADIUS, i]
-        gap = gap_squared(path[0], path[1], path[2], path[3], enemies[e.X, i], enemies[e.Y, i])
+        moved_x, moved_y = _moved(enemies, i, arena)  # the shot's way, as the enemy saw it
+        from_x, from_y = way[0] + moved_x, way[1] + moved_y
+        gap = gap_squared(from_x, from_y, way[2], way[3], enemies[e.X, i], enemies[e.Y, i])
         if gap <= reach * reach and enemies[e.HP, i] > 0:
             return i
         i = link[i]
@@ -86,6 +90,7 @@ def _strike(
     shots: Floats,
     used: Mask,
     alive: Mask,
+    happened: Bytes,
     top: int,
     looks: Doubles,
     enemies: Floats,
@@ -93,27 +98,28 @@ def _strike(
     link: Ints,
     arena: Doubles,
     now: int,
-) -> tuple[int, float, float]:
+) -> tuple[int, int, float, float]:
     ints, nobody = shots.view(np.int32), len(link)
-    spent, spark_x, spark_y = 0, 0.0, 0.0
+    landed, spent, spark_x, spark_y = 0, 0, 0.0, 0.0
     for i in range(top):
-        if not alive[i] or optional(ints, used, c.WAKES, i) > now:
+        flew = alive[i] or (happened[i] and arena[SWEPT])  # the move that ended it counts too
+        if not flew or optional(ints, used, c.WAKES, i) > now or ints[c.FLAGS, i] & c.HARMLESS:
             continue
-        x, y = np.float64(shots[c.X, i]), np.float64(shots[c.Y, i])
-        went_x, went_y = last_move(shots, used, i)
-        path = x - went_x, y - went_y, x, y
-        radius = hitbox(shots, ints, used, looks, i)[0]
+        radius, stretch = hitbox(shots, ints, used, looks, i)
+        way = path(centre_line(shots, i, stretch), *last_move(shots, used, i))
         reach = radius + _small(arena)
-        left = _cell(min(x, path[0]) - reach, arena[WIDTH])
-        right = _cell(max(x, path[0]) + reach, arena[WIDTH])
-        bottom = _cell(min(y, path[1]) - reach, arena[HEIGHT])
-        victim = _oldest(enemies, link, first[LARGE], nobody, path, radius)
-        for row in range(bottom, _cell(max(y, path[1]) + reach, arena[HEIGHT]) + 1):
+        left = _cell(min(way[0], way[2]) - reach, arena[WIDTH])
+        right = _cell(max(way[0], way[2]) + reach, arena[WIDTH])
+        bottom = _cell(min(way[1], way[3]) - reach, arena[HEIGHT])
+        victim = _oldest(enemies, link, first[LARGE], nobody, way, radius, arena)
+        for row in range(bottom, _cell(max(way[1], way[3]) + reach, arena[HEIGHT]) + 1):
             for cell in range(row * GRID + left, row * GRID + right + 1):
-                victim = _oldest(enemies, link, first[cell], victim, path, radius)
+                victim = _oldest(enemies, link, first[cell], victim, way, radius, arena)
         if victim != nobody:
-            enemies[e.HP, victim] -= 1
+            e.hurt(enemies, victim, 1.0 + optional(shots, used, c.DAMAGE, i))
             enemies[e.HURT].view(np.int32)[victim] = now + 1
-            alive[i] = False
-            spent, spark_x, spark_y = spent + 1, x, y
-    return spent, spark_x, spark_y
+            landed, spark_x, spark_y = landed + 1, shots[c.X, i], shots[c.Y, i]
+            if alive[i] and not ints[c.FLAGS, i] & c.PIERCES:
+                alive[i] = False
+                spent += 1
+    return landed, spent, spark_x, spark_y

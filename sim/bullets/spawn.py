@@ -1,4 +1,8 @@
-"""The queue of plain `fire` commands: one row each, all expanded by one kernel call a frame."""
+"""Where every bullet is born: `spawn` expands rows, each of which is an even fan from one point.
+
+A `fire` with plain numbers is one row. One with arrays is a blank row, whose options are then set.
+BulletML makes a row for each bullet.
+"""
 
 import struct
 
@@ -55,8 +59,11 @@ def spawn(
         if row[AIM]:
             angle += bearing(row[AIM_X] - x, row[AIM_Y] - y)
         dx, dy = cells[c.DX, start:stop], cells[c.DY, start:stop]
-        for i in range(len(dx)):
-            dx[i], dy[i] = heading(angle + step * i)
+        if step:
+            for i in range(len(dx)):
+                dx[i], dy[i] = heading(angle + step * i)
+        else:
+            dx[:], dy[:] = heading(angle)
         for column, field in ((c.X, X), (c.Y, Y), (c.SPEED, SPEED)):
             cells[column, start:stop] = row[field]
         for column, field in ((c.BORN, BORN), (c.LOOK, LOOK), (c.COLOR, COLOR)):

@@ -1,15 +1,33 @@
-"""The record of a frame that kernels share: the field, and where the player is."""
+"""The arena: all that a pool knows of its world."""
 
 import numpy as np
 
+from .catalog import Looks
 from .kernel import Doubles
+from .stopwatch import Stopwatch
 
+RULES_VERSION = 2
+"""Goes up when the same stage and controls could play out differently."""
 HIT_RADIUS = 2.0
 GRAZE_RADIUS = 20.0
 
-WIDTH, HEIGHT, MARGIN, PLAYER_X, PLAYER_Y = range(5)
+WIDTH, HEIGHT, MARGIN, PLAYER_X, PLAYER_Y, MOVED_X, MOVED_Y, PLAYER_RADIUS, SWEPT = range(9)
+"""The places in `Arena.numbers`. MOVED is the player's move in this frame. SWEPT is 1 if a hit
+follows the moves of both parties, and 0 under version 1 of the rules, which followed one."""
 
 
-def new_arena(width: float, height: float, margin: float) -> Doubles:
-    """An arena with no player in it: nothing comes near one who is infinitely far away."""
-    return np.array([width, height, margin, np.inf, np.inf])
+class Arena:
+    def __init__(
+        self, size: tuple[float, float], margin: float, seed: int, rules_version: int
+    ) -> None:
+        self.size, self.margin, self.seed, self.rules_version = size, margin, seed, rules_version
+        self.frame = 0
+        """Frames finished."""
+        self.looks = Looks()
+        self.stopwatch = Stopwatch()
+        self.player_at = 0.0, 0.0
+        """Where the player is, or was last."""
+        self.numbers: Doubles = np.array(
+            [*size, margin, np.inf, np.inf, 0, 0, HIT_RADIUS, rules_version > 1]
+        )
+        """What kernels take as `arena`. An absent player is infinitely far away."""

@@ -1,4 +1,4 @@
-"""The names that one world's scripts have used, and the numbers that stand for them in pools."""
+"""The looks that one world has used, and the numbers that stand for them in pools."""
 
 import hashlib
 from typing import Any
@@ -6,13 +6,12 @@ from typing import Any
 import numpy as np
 
 from . import checks
-from .checks import Numbers
 from .kernel import Doubles
-from .looks import COLORS, HUES, LOOKS, PALETTE, Look
+from .looks import LOOKS, Look
 
 MAX_LOOKS = 128
-COLOR_IDS: dict[Any, int] = {name: row for row, name in enumerate(COLORS)}
-COLOR_IDS |= {row: row for row in range(len(PALETTE))}
+LOOK_RADIUS, LOOK_STRETCH, LOOK_EXTENT = range(3)
+"""The columns of `Looks.table`."""
 _LOOK_IDS = {look.name: row for row, look in enumerate(LOOKS)}
 _SHAPES = np.zeros((MAX_LOOKS, 3))
 _SHAPES[: len(LOOKS)] = [(look.radius, look.stretch, look.width / 2) for look in LOOKS]
@@ -65,28 +64,3 @@ class Looks(list[Look]):
     def digest(self) -> bytes:
         own = [(look.width, look.radius, look.stretch, look.png) for look in self[len(LOOKS) :]]
         return hashlib.sha256(repr(own).encode()).digest()
-
-
-def colors(name: str, value: Any) -> Numbers:
-    """Rows of the palette, for a name, a row, or an array of either."""
-    if isinstance(value, str):
-        return float(COLOR_IDS[checks.choice(name, value, COLORS)])
-    array = checks.as_array(name, value)
-    if array.dtype.kind not in "UOT":
-        return checks.wholes(name, value, 0, len(PALETTE) - 1)
-    array = array.astype(str, copy=False)
-    rows = np.full(array.shape, -1.0)
-    while rows.size and rows.flat[first := rows.argmin()] < 0:
-        rows[array == array.flat[first]] = colors(name, str(array.flat[first]))
-    return rows
-
-
-def color(name: str, value: Any) -> int:
-    return checks.whole(name, colors(name, value))
-
-
-def hue(degrees: Any) -> Any:
-    """The colour, or array of colours, at an angle on the wheel: 0 red, 120 green, 240 blue."""
-    steps = np.rint(checks.numbers("degrees", degrees) * (HUES / 360)).astype(np.int64)
-    rows = len(COLORS) + steps % HUES
-    return rows if rows.ndim else int(rows)

@@ -2,10 +2,12 @@
 
 import difflib
 import reprlib
-from collections.abc import Callable, Collection
-from typing import Any, TypeVar
+from collections.abc import Callable, Collection, Sequence
+from operator import attrgetter
+from typing import Any, Protocol, TypeAlias, TypeVar, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .kernel import Doubles
 
@@ -15,7 +17,22 @@ LARGEST = 1e9
 Numbers = float | Doubles
 _PLAIN = frozenset({int, float, np.float64})
 _Handle = TypeVar("_Handle")
-_Class = TypeVar("_Class", bound=type)
+_Choice = TypeVar("_Choice", bound=str)
+_Array = TypeVar("_Array", bound=NDArray[Any])
+
+Number: TypeAlias = float | np.floating[Any] | np.integer[Any]
+Each: TypeAlias = Number | NDArray[Any] | Sequence[Number] | Sequence[Sequence[Number]]
+"""One number for all, or an array with one for each."""
+
+
+class Placed(Protocol):
+    """An enemy, or the player."""
+
+    @property
+    def position(self) -> tuple[float, float]: ...
+
+
+Point: TypeAlias = Sequence[Number] | NDArray[Any] | Placed
 
 
 def numbers(name: str, value: Any, low: float = -LARGEST, high: float = LARGEST) -> Numbers:
@@ -64,6 +81,11 @@ def whole(name: str, value: Any, low: float = 0, high: float = LARGEST) -> int:
     return int(number(name, wholes(name, value, low, high), low, high))
 
 
+def flags(name: str, value: Any) -> Numbers:
+    """True or False, or an array of them, as 1 and 0."""
+    return wholes(name, value, 0, 1)
+
+
 def flag(name: str, value: Any) -> bool:
     if not isinstance(value, bool | np.bool_ | int) or value not in (0, 1):
         raise TypeError(f"{name} must be True or False, not {reprlib.repr(value)}")
@@ -76,10 +98,10 @@ def text(name: str, value: Any) -> str:
     return value
 
 
-def choice(name: str, value: Any, choices: Collection[str]) -> str:
+def choice(name: str, value: Any, choices: Collection[_Choice]) -> _Choice:
     if text(name, value) not in choices:
         raise ValueError(f"unknown {name} {value!r}{hint(value, choices)}")
-    return str(value)
+    return cast(_Choice, str(value))
 
 
 def hint(value: str, choices: Collection[str]) -> str:
@@ -104,7 +126,7 @@ def point(name: str, value: Any) -> tuple[float, float]:
 
 def ours(name: str, handle: _Handle, world: object) -> _Handle:
     """A handle, such as an enemy, that must belong to `world`."""
-    if getattr(handle, "world", world) is not world:
+    if getattr(handle, "_world", world) is not world:
         raise ValueError(f"{name} belongs to another world")
     return handle
 
@@ -138,26 +160,19 @@ def spread(name: str, value: Numbers, shape: tuple[int, ...]) -> Numbers:
     return full.ravel()
 
 
-class _Guard:
-    """It has no `__get__`, so a read goes straight to the instance."""
+def exposed(path: str, about: str, check: Callable[[str, Any], Any] | None = None) -> Any:
+    """A handle's property that shows `self.<path>`. With a `check`, it can be set too."""
+    holder, _, name = path.rpartition(".")
 
-    def __init__(self, name: str, check: Callable[[str, Any], Any] | None) -> None:
-        self._name, self._check = name, check
+    def assign(handle: object, value: Any) -> None:
+        if check is None:
+            raise AttributeError(f"{name.lstrip('_')} cannot be changed")
+        setattr(attrgetter(holder)(handle), name, check(name, value))
 
-    def __set__(self, instance: object, value: Any) -> None:
-        if self._check is not None:
-            value = self._check(self._name, value)
-        elif self._name in vars(instance):
-            raise AttributeError(f"{self._name} cannot be changed")
-        vars(instance)[self._name] = value
+    return property(attrgetter(path), assign, doc=about)
 
 
-def guarded(*fixed: str, **checked: Callable[[str, Any], Any]) -> Callable[[_Class], _Class]:
-    """For a class: some attributes can be set only once, and others only through a check."""
-
-    def decorate(cls: _Class) -> _Class:
-        for name in (*fixed, *checked):
-            setattr(cls, name, _Guard(name, checked.get(name)))
-        return cls
-
-    return decorate
+def frozen(array: _Array) -> _Array:
+    """Make a copy read-only, so that writing to it is an error, not a change that is lost."""
+    array.setflags(write=False)
+    return array

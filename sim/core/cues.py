@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from .kernel import Floats
+from .kernel import Doubles
 
 Kind = Literal[
     "graze", "hit", "miss", "bomb", "shot", "damage", "defeat", "cancel", "beam",
@@ -16,5 +16,5 @@ class Cue(NamedTuple):
     y: float
     size: float = 0
     """The width of a defeated enemy, or how many there were of something."""
-    points: Floats | None = None
+    points: Doubles | None = None
     """For "cancel": rows of x, y and colour, for a sample of the bullets."""

@@ -1,10 +1,17 @@
 """Small kernels of plane geometry and easing, shared by everything that moves."""
 
-from . import checks
-from .kernel import inlined
+from typing import Literal, get_args
 
-CURVES = ("linear", "in", "out", "smooth")
+import numpy as np
+
+from . import checks
+from .kernel import inlined, kernel
+
+Curve = Literal["linear", "in", "out", "smooth"]
+CURVES: tuple[Curve, ...] = get_args(Curve)
 LINEAR, IN, OUT, SMOOTH = range(4)
+Segment = tuple[float, float, float, float]
+"""The x and y of one end, then of the other."""
 
 
 def curve_id(curve: object) -> int:
@@ -31,6 +38,29 @@ def gap_squared(x0: float, y0: float, x1: float, y1: float, x: float, y: float) 
     t = min(max((to_x * along_x + to_y * along_y) / length, 0.0), 1.0) if length > 0 else 0.0
     to_x, to_y = to_x - t * along_x, to_y - t * along_y
     return to_x * to_x + to_y * to_y
+
+
+@inlined
+def shifted(line: Segment, x: float, y: float) -> Segment:
+    return line[0] + x, line[1] + y, line[2] + x, line[3] + y
+
+
+@kernel
+def swept_gap_squared(old: Segment, new: Segment) -> float:
+    """The squared distance from the origin to all that a segment covers as it moves."""
+    x, y = (old[0], old[2], new[2], new[0]), (old[1], old[3], new[3], new[1])
+    least, inside = np.inf, False
+    for k in range(4):
+        x0, y0, x1, y1 = x[k - 1], y[k - 1], x[k], y[k]
+        least = min(least, gap_squared(x0, y0, x1, y1, 0.0, 0.0))
+        inside ^= (y0 > 0) != (y1 > 0) and (x0 * y1 > x1 * y0) == (y1 > y0)
+    return 0.0 if inside else least
+
+
+@inlined
+def between_squared(one: Segment, other: Segment) -> float:
+    """The squared distance between two segments."""
+    return swept_gap_squared(shifted(one, -other[0], -other[1]), shifted(one, -other[2], -other[3]))
 
 
 @inlined

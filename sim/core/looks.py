@@ -1,7 +1,7 @@
-"""What things look like, as far as the rules care: a name, a size, a hitbox and a colour."""
+"""What things look like, as far as the rules care: a name, a size and a hitbox."""
 
-import colorsys
 from dataclasses import dataclass, field
+from typing import Literal, get_args
 
 from . import checks
 
@@ -66,30 +66,12 @@ ENEMY_LOOKS = (
 )
 LOOKS = BULLET_LOOKS + SHOT_LOOKS + ENEMY_LOOKS
 
-NAMED_COLORS = {
-    "red": (255, 56, 72),
-    "orange": (255, 138, 36),
-    "yellow": (255, 218, 56),
-    "lime": (164, 240, 56),
-    "green": (48, 220, 112),
-    "teal": (32, 222, 196),
-    "cyan": (56, 200, 255),
-    "blue": (72, 116, 255),
-    "purple": (168, 92, 255),
-    "pink": (255, 92, 200),
-    "white": (214, 222, 240),
-}
-COLORS = tuple(NAMED_COLORS)
-HUES = 72
-
-
-def _wheel(step: int) -> tuple[int, int, int]:
-    red, green, blue = colorsys.hsv_to_rgb(step / HUES, 0.76, 255)
-    return round(red), round(green), round(blue)
-
-
-PALETTE = (*NAMED_COLORS.values(), *map(_wheel, range(HUES)))
-"""A colour is an index into this: the named colours, then the wheel of hues."""
-
-BACKDROPS = ("night", "marsh", "deep", "cosmos")
-ITEMS = ("point", "power", "bomb", "life")
+LookName = Literal[
+    "ball", "dot", "pellet", "orb", "bubble", "ring", "rice", "shard", "knife", "card", "arrow",
+    "petal", "star", "butterfly", "needle", "leaf", "wisp", "moth", "jelly", "drone", "lantern",
+    "nautilus", "comet", "peacock", "empress", "siren", "orrery",
+]  # fmt: skip
+Backdrop = Literal["night", "marsh", "deep", "cosmos"]
+BACKDROPS: tuple[Backdrop, ...] = get_args(Backdrop)
+Item = Literal["point", "power", "bomb", "life"]
+ITEMS: tuple[Item, ...] = get_args(Item)

@@ -5,14 +5,16 @@ holes without changing the order. Each object has a serial number that is never 
 serials rise with slots, and a handle finds its object by binary search and cannot go stale.
 """
 
+import copy
 import mmap
 import warnings
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import DTypeLike
 
-from .kernel import Ints, Longs, Mask, inlined, kernel
+from .kernel import Floats, Ints, Longs, Mask, inlined, kernel
 
 BLOCK = 1024
 """Slots that a kernel works on at a time, so that they stay in the first-level cache."""
@@ -21,12 +23,34 @@ SQUEEZE_FRAMES = 16
 """More objects than that are moved over this many frames, so that no one frame is slow."""
 
 
+View = tuple[Floats, Longs, Mask, int, int]
+"""A pool as another's kernels see it: its cells, serials, alive mask, top and next serial."""
+
+
+def _filled(name: str) -> Any:
+    """One of a pool's arrays, with every reserved slot filled, so no reader need ask for that."""
+
+    def read(pool: "Pool") -> Any:
+        if pool.queued:
+            pool.fill()
+        return getattr(pool, name)
+
+    return property(read)
+
+
 class Pool:
     """`cells[column, slot]` is float32, and `ints` is the same memory seen as int32.
 
     Columns from `optional` on are idle until `use` is called for them. An idle column is all
-    zeros, and is never filled or squeezed, so zero must mean "not used".
+    zeros, and is never filled or squeezed, so zero must mean "not used". In every pool, the
+    first two columns are x and y.
     """
+
+    cells: Floats = _filled("_cells")
+    ints: Ints = _filled("_ints")
+    serial: Longs = _filled("_serial")
+    alive: Mask = _filled("_alive")
+    used: Mask = _filled("_used")
 
     def __init__(self, name: str, capacity: int, columns: int, optional: int | None = None) -> None:
         self.name = name
@@ -34,12 +58,14 @@ class Pool:
         # Spare slots let a full pool squeeze rarely. An odd number of cache lines
         # keeps the columns from competing for the same cache sets.
         self.slots = ((capacity + capacity // 3) // 16 + 1 | 1) * 16
-        self.cells = untouched((columns, self.slots), np.float32)
-        self.ints: Ints = self.cells.view(np.int32)
-        self.serial: Longs = untouched((self.slots,), np.int64)
-        self.alive: Mask = untouched((self.slots,), np.bool_)
+        self._cells: Floats = untouched((columns, self.slots), np.float32)
+        self._ints: Ints = self._cells.view(np.int32)
+        self._serial: Longs = untouched((self.slots,), np.int64)
+        self._alive: Mask = untouched((self.slots,), np.bool_)
         self.optional = columns if optional is None else optional
-        self.used: Mask = np.arange(columns) < self.optional
+        self._used: Mask = np.arange(columns) < self.optional
+        self.queued = 0
+        """Commands that have reserved slots, and wait for `fill`."""
         self.top = 0
         """Every live object is below this slot."""
         self.live = 0
@@ -48,9 +74,19 @@ class Pool:
         self.dropped = 0
         self.version = 0
         """Changes whenever an object dies or changes slots."""
+        self.on_fire: list[Callable[[int, int, tuple[str, int] | None], None]] = []
+        """For tools: each is told the first serial and the stop of what a command made, while its
+        script is on the stack; and for BulletML, the file and the line."""
         self._high = 0
         self._packed = self._scanned = self._tidied = 0
         self._kept: Ints = np.empty(BLOCK, np.int32)
+
+    def fill(self) -> None:
+        """Carry out the queued commands. Only a pool with a queue has any."""
+
+    @property
+    def view(self) -> View:
+        return self.cells, self._serial, self._alive, self.top, self.issued
 
     def reserve(self, count: int) -> int:
         """Take the slots below the new `top` for as many of `count` as fit, and say how many.
@@ -68,9 +104,10 @@ class Pool:
 
     def allocate(self, count: int) -> slice:
         """The zeroed slots of up to `count` new objects."""
+        arrays = self.ints, self._used, self._alive, self._serial
         count = self.reserve(count)
         start = self.top - count
-        claim(self.ints, self.used, self.alive, self.serial, start, self.top, self.issued - count)
+        claim(*arrays, start, self.top, self.issued - count)
         return slice(start, self.top)
 
     def kill(self, slots: Longs) -> None:
@@ -94,18 +131,18 @@ class Pool:
 
     def slot_of(self, serial: int) -> int:
         """The slot of a live object, or -1."""
-        return find(self.serial, self.alive, self.top, serial)
+        return find(self.serial, self._alive, self.top, serial)
 
     def live_slots(self, first: int = 0, stop: int | None = None) -> Longs:
         """The slots of the live objects with serials from `first` up to `stop`, in order."""
         stop = self.issued if stop is None else stop
         slots = np.empty(min(stop - first, self.live) + 1, np.int64)
-        return slots[: _live_between(self.serial, self.alive, self.top, first, stop, slots)]
+        return slots[: _live_between(self.serial, self._alive, self.top, first, stop, slots)]
 
     def locate(self, serials: Longs) -> tuple[Longs, Longs]:
         """The slots of those of the rising `serials` that live, and their places in `serials`."""
         found = np.empty((2, len(serials)), np.int64)
-        count = _locate(self.serial, self.alive, self.top, serials, found)
+        count = _locate(self.serial, self._alive, self.top, serials, found)
         return found[0, :count], found[1, :count]
 
     def tidy(self) -> None:
@@ -134,6 +171,23 @@ class Pool:
             _retire(self.ints, self.used, self.optional, self.top, self._high)
         self.version += 1
 
+    def snapshot(self, slot: int) -> Self:
+        """A stand-in for reading one object later, in slot 0, as it is now."""
+        cells, twin = self.cells[:, [slot]].copy(), copy.copy(self)
+        twin._cells, twin._ints, twin._used = cells, cells.view(np.int32), self._used.copy()
+        return twin
+
+    def mirror(self, source: "Pool", slots: Longs) -> None:
+        """Hold copies of just those objects, under the serials by which others refer to them."""
+        if self.top:
+            self.clear()
+            self.squeeze()
+        if len(slots):
+            self._used |= source.used
+            self.allocate(len(slots))
+            _take(source.ints, source.used, slots, self._ints)
+            self._serial[: len(slots)], self.issued = source.serial[slots], source.issued
+
     def digest(self) -> int:
         """A hash of the live objects in order, whatever their slots and the idle columns."""
         return int(_digest(self.ints, self.used, self.alive, self.top, self._kept))
@@ -156,7 +210,7 @@ class Pool:
             warnings.warn(
                 f"the {self.name} pool is full at {self.capacity:,}: what does not fit is dropped",
                 RuntimeWarning,
-                stacklevel=4,
+                stacklevel=5,
             )
         return room
 
@@ -280,6 +334,14 @@ def _squeeze(
         # The gap repeats the serial below it, so that a search still finds the live one first.
         serial[packed:scanned] = serial[packed - 1] if packed else -1
     return packed, scanned
+
+
+@kernel
+def _take(source: Ints, used: Mask, slots: Longs, target: Ints) -> None:
+    for column in range(len(used)):
+        if used[column]:
+            for k in range(len(slots)):
+                target[column, k] = source[column, slots[k]]
 
 
 @kernel

@@ -1,10 +1,13 @@
 """Describe an error by the lines of the user's script, without the engine's."""
 
+import ast
 import re
 import sysconfig
 import traceback
 from functools import cache
 from pathlib import Path
+from types import CodeType
+from typing import NoReturn
 
 _ROOT = Path(__file__).resolve().parents[2]
 # Installed, the root is our package. In a checkout it is the repository, which may hold scripts.
@@ -42,6 +45,17 @@ def _installed_in(folder: Path) -> set[str]:
 def printable(text: str, keep: str = "") -> str:
     """`text` with escapes for the control characters, which a terminal would obey."""
     return _CONTROLS.sub(lambda c: c[0] if c[0] in keep else ascii(c[0])[1:-1], text)
+
+
+def raise_at(code: CodeType, line: int, error: Exception) -> NoReturn:
+    """Raise `error` as if from a line of a function that is not running."""
+    statement = ast.parse("raise error")
+    for node in ast.walk(statement):
+        vars(node).update(lineno=line, end_lineno=line, col_offset=-1, end_col_offset=-1)
+    exec(
+        compile(statement, code.co_filename, "exec").replace(co_name=code.co_name), {"error": error}
+    )
+    raise error
 
 
 def script_frames(error: BaseException) -> list[traceback.FrameSummary]:

@@ -3,33 +3,42 @@
 A beam stands on its muzzle, a bolt flies, and a trail is the recent path of a bullet, its head.
 """
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 
-from ..actors import enemies as e
 from ..bullets import columns as c
-from ..core.arena import GRAZE_RADIUS, HEIGHT, HIT_RADIUS, MARGIN, PLAYER_X, PLAYER_Y, WIDTH
-from ..core.geometry import gap_squared, leaving
+from ..bullets.behaviors.bullet import LONGEST_SWEEP
+from ..bullets.bullet_pool import BulletPool
+from ..bullets.contact import last_move
+from ..core.anchors import locate
+from ..core.arena import (
+    GRAZE_RADIUS,
+    HEIGHT,
+    MARGIN,
+    MOVED_X,
+    MOVED_Y,
+    PLAYER_RADIUS,
+    PLAYER_X,
+    PLAYER_Y,
+    WIDTH,
+)  # fmt: skip
+from ..core.geometry import Segment, gap_squared, leaving, shifted, swept_gap_squared
 from ..core.kernel import Doubles, Floats, Ints, Longs, Mask, inlined, kernel
-from ..core.pool import Pool, find
+from ..core.pool import Pool, View
 from ..core.trig import heading
 
-if TYPE_CHECKING:
-    from ..world import World
-
+KINDS = ("beam", "bolt", "trail")
 BEAM, BOLT, TRAIL = range(3)
-X, Y, ANGLE, TURN, SPEED, LENGTH, FULL_WIDTH, GIRTH = range(8)
+X, Y, ANGLE, TURN, SPEED, LENGTH, FULL_WIDTH, GIRTH, FADE, WENT_X, WENT_Y, TURNED = range(12)
 """X and Y are the muzzle, from the anchor if there is one. GIRTH is the width in this frame:
-0 during the warning, when the nodes show where the laser will be. A trail's LENGTH is in frames."""
-KIND, COLOR, WAKES, ENDS, GRAZES_AT, ANCHOR, HEAD_HIGH, HEAD_LOW, COUNT = range(8, 17)
-"""ints. ANCHOR is an enemy's serial plus 1, and HEAD a bullet's serial, in two halves."""
-NODE = 17
-"""Node k is at columns NODE + 2k and NODE + 2k + 1, for k below COUNT. Node 0 is the front."""
-MAX_NODES = 121
-COLUMNS = NODE + 2 * MAX_NODES
+0 during the warning, when the nodes show where the laser will be. A trail's LENGTH is in frames.
+WENT is the last move of a beam's muzzle or a bolt's front, and TURNED a beam's last turn."""
+KIND, COLOR, HARMLESS, BOMBPROOF, ANCHOR, COUNT, WAKES, ENDS, RESUMES = range(12, 21)
+"""ints. ANCHOR is what a beam stands on, or a trail's head. The last three are frames."""
+GRAZED, HIT, NODE = range(21, 24)
+"""ints: the frames after the last graze and hit. Node k is at columns NODE + 2k and NODE + 2k + 1,
+for k below COUNT, and node 0 is the front. One at infinity is a gap in a trail."""
+MAX_FRAMES = 120
+COLUMNS = NODE + 2 * (MAX_FRAMES + 1)
 CAPACITY = 4096
 OPENING = 8
 """Frames that a beam takes to open, and to close."""
@@ -39,26 +48,41 @@ GRAZE_EVERY = 10
 
 
 class LaserPool(Pool):
-    def __init__(self, world: World) -> None:
+    def __init__(self, bullets: BulletPool, enemies: Pool) -> None:
         super().__init__("laser", CAPACITY, COLUMNS)
-        self.world = world
+        self.arena, self._bullets, self._enemies = bullets.arena, bullets, enemies
 
     def move(self) -> tuple[int, int]:
         """Move, collide and cull. Gives the new grazes, and the serial that hit, or -1."""
         self.tidy()
-        world = self.world
-        bullets, enemies = world.bullet_pool, world.enemy_pool
+        bullets, arena = self._bullets, self.arena
         died, grazes, culprit = _fly(
-            self.cells, self.alive, self.top, world.arena, world.frame,
-            (bullets.cells, bullets.serial, bullets.alive, bullets.top),
-            (enemies.cells, enemies.serial, enemies.alive, enemies.top),
+            self._cells, self._alive, self.top, arena.numbers, arena.frame,
+            bullets.view, bullets.used, self._enemies.view,
         )  # fmt: skip
         self.buried(died)
-        return grazes, int(self.serial[culprit]) if culprit >= 0 else -1
+        return grazes, int(self._serial[culprit]) if culprit >= 0 else -1
+
+    def bombable(self) -> Longs:
+        slots = self.live_slots()
+        return slots[self._ints[BOMBPROOF][slots] == 0]  # type: ignore[no-any-return]
+
+    def lay_out(self, slots: Longs) -> None:
+        """Put the nodes of beams and bolts where their columns say, with no move."""
+        _lay_out(self._cells, slots, self.arena.numbers, self._bullets.view, self._enemies.view)
 
 
-Others = tuple[Floats, Longs, Mask, int]
-"""Another pool's cells, serials, alive mask and top."""
+@inlined
+def segment(cells: Floats, i: int, k: int) -> Segment:
+    """From node `k` to the next."""
+    at = NODE + 2 * k
+    x0, y0, x1, y1 = cells[at, i], cells[at + 1, i], cells[at + 2, i], cells[at + 3, i]
+    return np.float64(x0), np.float64(y0), np.float64(x1), np.float64(y1)
+
+
+@inlined
+def is_gap(line: Segment) -> bool:
+    return max(line[0], line[2]) == np.inf
 
 
 @inlined
@@ -69,6 +93,27 @@ def taper(kind: int, segment: int, count: int) -> float:
 
 
 @inlined
+def just_closed(cells: Floats, i: int, last: int) -> bool:
+    """Whether frame `last` was the last of a beam, which could still hit in it."""
+    # One that was cancelled earlier has not shrunk to its thinnest.
+    thinnest = 0 < cells[GIRTH, i] * OPENING <= cells[FULL_WIDTH, i]
+    return bool(thinnest and cells[ENDS].view(np.int32)[i] == last + 1)
+
+
+@kernel
+def capsules(cells: Floats, slots: Longs, rows: Doubles) -> int:
+    """Fill rows with the ends and the radius of each open segment, and count them."""
+    ints, count = cells.view(np.int32), 0
+    for i in slots:
+        for k in range(ints[COUNT, i] - 1 if cells[GIRTH, i] > 0 else 0):
+            row = rows[count]
+            row[0], row[1], row[2], row[3] = line = segment(cells, i, k)
+            row[4] = CORE * cells[GIRTH, i] * taper(ints[KIND, i], k, ints[COUNT, i])
+            count += not is_gap(line)
+    return count
+
+
+@inlined
 def _line(cells: Floats, i: int, x: float, y: float, near: float, far: float) -> None:
     cells[COUNT].view(np.int32)[i] = 2
     dx, dy = heading(np.float64(cells[ANGLE, i]))
@@ -76,80 +121,101 @@ def _line(cells: Floats, i: int, x: float, y: float, near: float, far: float) ->
     cells[NODE + 2, i], cells[NODE + 3, i] = x + dx * near, y + dy * near
 
 
+@kernel
+def _lay_out(cells: Floats, slots: Longs, arena: Doubles, bullets: View, enemies: View) -> None:
+    ints = cells.view(np.int32)
+    for i in slots:
+        x, y, length = (
+            np.float64(cells[X, i]),
+            np.float64(cells[Y, i]),
+            np.float64(cells[LENGTH, i]),
+        )
+        if ints[ANCHOR, i]:
+            _, anchor_x, anchor_y = locate(ints[ANCHOR, i], enemies, bullets)
+            x, y = x + anchor_x, y + anchor_y
+        if ints[KIND, i] == BOLT:
+            length = abs(x) + abs(y) + arena[WIDTH] + arena[HEIGHT]
+        _line(cells, i, x, y, 0.0, length)
+
+
 @inlined
-def _beam(cells: Floats, ints: Ints, i: int, now: int, enemies: Others) -> bool:
+def _beam(cells: Floats, ints: Ints, i: int, now: int, bullets: View, enemies: View) -> bool:
     x, y = np.float64(cells[X, i]), np.float64(cells[Y, i])
     if ints[ANCHOR, i]:
-        slot = find(enemies[1], enemies[2], enemies[3], ints[ANCHOR, i] - 1)
+        slot, anchor_x, anchor_y = locate(ints[ANCHOR, i], enemies, bullets)
         if slot < 0:
             return False
-        x, y = x + enemies[0][e.X, slot], y + enemies[0][e.Y, slot]
+        x, y = x + anchor_x, y + anchor_y
     if now >= ints[WAKES, i]:
+        cells[TURNED, i] = cells[TURN, i]
         cells[ANGLE, i] = (np.float64(cells[ANGLE, i]) + cells[TURN, i]) % 360
         opened = min(now + 1 - ints[WAKES, i], ints[ENDS, i] - now, OPENING) / OPENING
         cells[GIRTH, i] = cells[FULL_WIDTH, i] * opened
+    cells[WENT_X, i] = np.float32(x) - cells[NODE + 2, i]
+    cells[WENT_Y, i] = np.float32(y) - cells[NODE + 3, i]
     _line(cells, i, x, y, 0.0, cells[LENGTH, i])
     return True
 
 
 @inlined
 def _bolt(cells: Floats, ints: Ints, i: int, now: int, arena: Doubles) -> bool:
-    width, height = arena[WIDTH], arena[HEIGHT]
-    x, y = np.float64(cells[X, i]), np.float64(cells[Y, i])
     if now < ints[WAKES, i]:
-        _line(cells, i, x, y, 0.0, abs(x) + abs(y) + width + height)
         return True
-    far = (now + 1 - ints[WAKES, i]) * np.float64(cells[SPEED, i])
+    x, y, speed = np.float64(cells[X, i]), np.float64(cells[Y, i]), np.float64(cells[SPEED, i])
+    far = (now + 1 - ints[WAKES, i]) * speed
     _line(cells, i, x, y, max(far - cells[LENGTH, i], 0.0), far)
-    cells[GIRTH, i] = cells[FULL_WIDTH, i]
-    # Judged by where the tail was, so that the frame in which it leaves can still hit.
     dx, dy = heading(np.float64(cells[ANGLE, i]))
-    was = max(far - cells[LENGTH, i] - cells[SPEED, i], 0.0)
-    margin = max(arena[MARGIN], cells[GIRTH, i])
-    return not leaving(x + dx * was, y + dy * was, dx, dy, width, height, margin)
+    cells[GIRTH, i], cells[WENT_X, i], cells[WENT_Y, i] = (
+        cells[FULL_WIDTH, i],
+        dx * speed,
+        dy * speed,
+    )
+    # Judged by where the tail was, so that the frame in which it leaves can still hit.
+    was, margin = max(far - cells[LENGTH, i] - speed, 0.0), max(arena[MARGIN], cells[GIRTH, i])
+    return not leaving(x + dx * was, y + dy * was, dx, dy, arena[WIDTH], arena[HEIGHT], margin)
 
 
 @inlined
-def _trail(cells: Floats, ints: Ints, i: int, now: int, bullets: Others) -> bool:
-    head = np.int64(ints[HEAD_HIGH, i]) << 30 | ints[HEAD_LOW, i]
-    slot = find(bullets[1], bullets[2], bullets[3], head)
+def _push(cells: Floats, ints: Ints, i: int, x: float, y: float) -> None:
+    """Add a node at a trail's front."""
+    ints[COUNT, i] = min(ints[COUNT, i] + 1, int(cells[LENGTH, i]) + 1)
+    for column in range(NODE + 2 * ints[COUNT, i] - 1, NODE + 1, -1):
+        cells[column, i] = cells[column - 2, i]
+    cells[NODE, i], cells[NODE + 1, i] = x, y
+
+
+@inlined
+def _trail(cells: Floats, ints: Ints, i: int, now: int, bullets: View, used: Mask) -> bool:
+    slot, x, y = locate(ints[ANCHOR, i], bullets, bullets)
     if slot < 0:  # the head is gone, and the tail catches up
         ints[COUNT, i] -= 1
         return bool(ints[COUNT, i] > 1)
-    if bullets[0][c.WAKES].view(np.int32)[slot] <= now:
-        ints[COUNT, i] = min(ints[COUNT, i] + 1, int(cells[LENGTH, i]) + 1)
-        for column in range(NODE + 2 * ints[COUNT, i] - 1, NODE + 1, -1):
-            cells[column, i] = cells[column - 2, i]
+    head = bullets[0].view(np.int32)
+    cells[FADE, i] = bullets[0][c.FADE, slot]
+    ints[HARMLESS, i] = head[c.FLAGS, slot] & c.HARMLESS != 0
+    ints[BOMBPROOF, i] = head[c.FLAGS, slot] & c.BOMBPROOF != 0
+    awake = head[c.WAKES, slot] <= now
+    went_x, went_y = last_move(bullets[0], used, slot) if awake else (0.0, 0.0)
+    off_x, off_y = x - cells[NODE, i], y - cells[NODE + 1, i]
+    if np.sqrt(off_x * off_x + off_y * off_y) > np.sqrt(went_x * went_x + went_y * went_y) + 0.5:
+        if ints[COUNT, i] > 1:  # the head was teleported, or wrapped
+            _push(cells, ints, i, np.inf, np.inf)
+            _push(cells, ints, i, 0.0, 0.0)
+        cells[NODE, i], cells[NODE + 1, i] = x - went_x, y - went_y
+    if awake:
+        _push(cells, ints, i, x, y)
         cells[GIRTH, i] = cells[FULL_WIDTH, i]
-    cells[NODE, i], cells[NODE + 1, i] = bullets[0][c.X, slot], bullets[0][c.Y, slot]
     return True
 
 
 @inlined
-def _clearance(cells: Floats, ints: Ints, i: int, x: float, y: float) -> float:
-    """How far a point is from the hitbox, or infinity if it is out of grazing range."""
-    least, core = np.inf, CORE * cells[GIRTH, i]
-    for k in range(ints[COUNT, i] - 1):
-        at = NODE + 2 * k
-        front_x, front_y = np.float64(cells[at, i]), np.float64(cells[at + 1, i])
-        back_x, back_y = np.float64(cells[at + 2, i]), np.float64(cells[at + 3, i])
-        reach = core + GRAZE_RADIUS
-        if min(front_x, back_x) - reach <= x <= max(front_x, back_x) + reach:
-            gap = np.sqrt(gap_squared(front_x, front_y, back_x, back_y, x, y))
-            least = min(least, gap - core * taper(ints[KIND, i], k, ints[COUNT, i]))
-    return least
-
-
-@inlined
 def _passed_over(
-    cells: Floats, i: int, kind: int, old: tuple[float, ...], x: float, y: float
+    cells: Floats, i: int, kind: int, old: Segment, x: float, y: float, radius: float
 ) -> bool:
     """Whether a straight laser went over a point between its `old` nodes and its new ones."""
-    front_x, front_y = np.float64(cells[NODE, i]), np.float64(cells[NODE + 1, i])
-    back_x, back_y = np.float64(cells[NODE + 2, i]), np.float64(cells[NODE + 3, i])
+    front_x, front_y, back_x, back_y = segment(cells, i, 0)
     if kind == BOLT:
-        reach = CORE * cells[GIRTH, i] + HIT_RADIUS
-        fast = cells[SPEED, i] > cells[LENGTH, i]
+        reach, fast = CORE * cells[GIRTH, i] + radius, cells[SPEED, i] > cells[LENGTH, i]
         return bool(fast and gap_squared(old[0], old[1], back_x, back_y, x, y) <= reach * reach)
     along_x, along_y, to_x, to_y = front_x - back_x, front_y - back_y, x - back_x, y - back_y
     side = along_x * to_y - along_y * to_x
@@ -158,35 +224,75 @@ def _passed_over(
     return bool(side * old_side < 0 and within and along_x * to_x + along_y * to_y > 0)
 
 
+@inlined
+def _touch(
+    cells: Floats, ints: Ints, i: int, arena: Doubles, old: Segment, old_girth: float
+) -> tuple[bool, bool]:
+    """Whether it hits the player in this frame, and whether it is near enough to graze."""
+    x, y, radius, kind = arena[PLAYER_X], arena[PLAYER_Y], arena[PLAYER_RADIUS], ints[KIND, i]
+    moved_x, moved_y, core = arena[MOVED_X], arena[MOVED_Y], CORE * cells[GIRTH, i]
+    reach = core + max(GRAZE_RADIUS, radius + abs(moved_x))
+    # A beam that has just opened, or whose muzzle has jumped, has not swept anything.
+    swept = kind != BEAM or old_girth > 0
+    hit = (
+        swept
+        and kind != TRAIL
+        and _passed_over(cells, i, kind, shifted(old, moved_x, moved_y), x, y, radius)
+    )
+    near = False
+    for k in range(ints[COUNT, i] - 1):
+        line = segment(cells, i, k)
+        beside = min(line[0], line[2]) - reach <= x <= max(line[0], line[2]) + reach
+        if is_gap(line) or not (beside or kind != TRAIL):
+            continue
+        thickness = core * taper(kind, k, ints[COUNT, i])
+        clearance = np.sqrt(gap_squared(*line, x, y)) - thickness
+        hit, near = hit or clearance <= radius, near or clearance <= GRAZE_RADIUS
+        if swept and (moved_x or moved_y) and not hit:
+            was = old if k == 0 else line
+            thickness = min(thickness, CORE * old_girth) if kind == BEAM else thickness
+            gap = swept_gap_squared(shifted(was, moved_x - x, moved_y - y), shifted(line, -x, -y))
+            hit = gap <= (thickness + radius) * (thickness + radius)
+    return hit, near
+
+
 @kernel
 def _fly(
-    cells: Floats, alive: Mask, top: int, arena: Doubles, now: int, bullets: Others, enemies: Others
+    cells: Floats,
+    alive: Mask,
+    top: int,
+    arena: Doubles,
+    now: int,
+    bullets: View,
+    used: Mask,
+    enemies: View,
 ) -> tuple[int, int, int]:
-    ints, x, y = cells.view(np.int32), arena[PLAYER_X], arena[PLAYER_Y]
+    ints = cells.view(np.int32)
     died, grazes, culprit = 0, 0, -1
     for i in range(top):
         if not alive[i]:
             continue
-        kind, was_open = ints[KIND, i], cells[GIRTH, i] > 0
-        old: tuple[float, ...] = (
-            np.float64(cells[NODE, i]), np.float64(cells[NODE + 1, i]),
-            np.float64(cells[NODE + 2, i]), np.float64(cells[NODE + 3, i]),
-        )  # fmt: skip
-        if kind == BEAM:
-            lives = _beam(cells, ints, i, now, enemies)
+        kind, old, old_girth = ints[KIND, i], segment(cells, i, 0), cells[GIRTH, i]
+        cells[WENT_X, i] = cells[WENT_Y, i] = cells[TURNED, i] = 0
+        if ints[RESUMES, i] > now:
+            lives = True
+        elif kind == BEAM:
+            lives = _beam(cells, ints, i, now, bullets, enemies)
+            jump = abs(cells[WENT_X, i]) + abs(cells[WENT_Y, i]) > LONGEST_SWEEP
+            old_girth = 0 if jump else old_girth
         elif kind == BOLT:
             lives = _bolt(cells, ints, i, now, arena)
+            old = old if old_girth else (old[2], old[3], old[2], old[3])
         else:
-            lives = _trail(cells, ints, i, now, bullets)
-        if lives and cells[GIRTH, i] > 0 and x < np.inf:
-            clearance = _clearance(cells, ints, i, x, y)
-            if kind == BOLT and not was_open:
-                old = np.float64(cells[X, i]), np.float64(cells[Y, i]), 0.0, 0.0
-            swept = kind == BOLT or (kind == BEAM and was_open)
-            if clearance <= HIT_RADIUS or (swept and _passed_over(cells, i, kind, old, x, y)):
-                culprit = i
-            if clearance <= GRAZE_RADIUS and now >= ints[GRAZES_AT, i]:
-                ints[GRAZES_AT, i] = now + GRAZE_EVERY
+            lives = _trail(cells, ints, i, now, bullets, used)
+            new = segment(cells, i, 0)
+            old = new if new[0] == old[0] and new[1] == old[1] else (new[2], new[3], new[2], new[3])
+        if lives and cells[GIRTH, i] > 0 and arena[PLAYER_X] < np.inf and not ints[HARMLESS, i]:
+            hit, near = _touch(cells, ints, i, arena, old, old_girth)
+            if hit:
+                culprit, ints[HIT, i] = i, now + 1
+            if near and (not ints[GRAZED, i] or now + 1 >= ints[GRAZED, i] + GRAZE_EVERY):
+                ints[GRAZED, i] = now + 1
                 grazes += 1
         if not lives or ints[ENDS, i] == now + 1:
             alive[i] = False

@@ -1,205 +1,154 @@
-"""`beam`, `bolt` and `trail`: from a script's call to new lasers, and the handle on them."""
+"""The options of lasers, and the handle that scripts hold on them."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, Final, TypedDict, Unpack
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..actors.enemies import Enemy
-from ..bullets import columns as c
-from ..bullets.firing import Each, Muzzle
-from ..bullets.layout import lay_out
+from ..bullets.keywords import Flags
 from ..bullets.options import Values, spread
-from ..bullets.volley import Volley
+from ..bullets.touching import WIDTH
 from ..core import checks
-from ..core.catalog import colors
-from ..core.kernel import Doubles, Longs
-from ..tasks.scheduler import Script, check_script_function
+from ..core.checks import Each, frozen
+from ..core.colors import Colors, colors
+from ..core.kernel import Doubles, Longs, Mask
+from ..core.selection import Selection
 from . import laser_pool as la
-
-if TYPE_CHECKING:
-    from ..world import World
+from .laser_pool import LaserPool
 
 MAX_WIDTH, MAX_LENGTH = 512, 100_000
-_CHECKS: dict[str, tuple[int, Callable[[str, Any], Any]]] = {
+OPTIONS: dict[str, tuple[int, Callable[[str, Any], Any]]] = {
     "angle": (la.ANGLE, checks.numbers),
     "turn": (la.TURN, checks.numbers),
-    "speed": (la.SPEED, lambda name, value: checks.numbers(name, value, 0.01, MAX_LENGTH)),
-    "length": (la.LENGTH, lambda name, value: checks.numbers(name, value, 1, MAX_LENGTH)),
-    "width": (la.FULL_WIDTH, lambda name, value: checks.numbers(name, value, 1, MAX_WIDTH)),
+    "speed": (la.SPEED, partial(checks.numbers, low=0.01, high=MAX_LENGTH)),
+    "length": (la.LENGTH, partial(checks.numbers, low=1, high=MAX_LENGTH)),
+    "width": (la.FULL_WIDTH, partial(checks.numbers, low=1, high=MAX_WIDTH)),
     "color": (la.COLOR, colors),
+    "alpha": (la.FADE, partial(checks.numbers, low=0, high=1)),
+    "harmless": (la.HARMLESS, checks.flags),
+    "bombproof": (la.BOMBPROOF, checks.flags),
     "delay": (la.WAKES, checks.wholes),
-    "life": (la.ENDS, lambda name, value: checks.wholes(name, value, 1)),
+    "life": (la.ENDS, partial(checks.wholes, low=1)),
 }
+"""The column of each, and its check."""
 
 
-def _checked(named: dict[str, Any]) -> Values:
-    return {name: _CHECKS[name][1](name, value) for name, value in named.items()}
+class Manners(TypedDict, total=False):
+    """The options that every beam and bolt takes."""
+
+    alpha: Each
+    harmless: Flags
+    bombproof: Flags
 
 
-class Lasers:
-    """The beams or bolts of one command, or every laser."""
+class LaserChanges(Manners, total=False):
+    width: Each
+    color: Colors
+    angle: Each
+    turn: Each
+    length: Each
 
-    __slots__ = ("_kind", "first", "pool", "stop_serial")
 
-    def __init__(self, pool: la.LaserPool, first: int, stop: int, kind: int | None = None) -> None:
-        self.pool, self.first, self.stop_serial, self._kind = pool, first, stop, kind
+def check(named: Mapping[str, Any], allowed: list[str]) -> Values:
+    for name in named.keys() - allowed:
+        raise TypeError(f"these lasers have no option {name!r}{checks.hint(name, allowed)}")
+    return {name: OPTIONS[name][1](name, value) for name, value in named.items()}
 
-    def slots(self) -> Longs:
-        return self.pool.live_slots(self.first, self.stop_serial)
 
-    def __len__(self) -> int:
-        return len(self.slots())
+def write(pool: LaserPool, slots: slice | Longs, values: Values) -> None:
+    for name, value in values.items():
+        column = OPTIONS[name][0]
+        value = value % 360 if name == "angle" else 1 - value if name == "alpha" else value
+        (pool.ints if column >= la.KIND else pool.cells)[column][slots] = value
+
+
+def read(pool: LaserPool, slots: Longs, name: str) -> NDArray[Any]:
+    column, now = OPTIONS[name][0], pool.arena.frame
+    if column < la.KIND:
+        values = pool.cells[column][slots].astype(np.float64)
+        return 1 - values if name == "alpha" else values  # type: ignore[no-any-return]
+    numbers: Longs = pool.ints[column][slots].astype(np.int64)
+    resumes = np.maximum(pool.ints[la.RESUMES][slots], now)
+    if name == "delay":
+        return np.maximum(numbers - resumes, 0)  # type: ignore[no-any-return]
+    if name == "life":
+        return np.where(numbers, numbers - np.maximum(pool.ints[la.WAKES][slots], resumes), np.inf)
+    return numbers if name == "color" else numbers != 0
+
+
+def _reading(name: str, about: str) -> Any:
+    return property(lambda self: frozen(read(self._pool, self._slots(), name)), doc=about)
+
+
+class Lasers(Selection[LaserPool]):
+    """The beams or bolts of one command, or every laser. Reads are read-only copies."""
+
+    __slots__ = ("_kind", "_world")
+    angle: Final[Doubles] = _reading("angle", "Headings, from 0 up to 360.")
+    turn: Final[Doubles] = _reading("turn", "Degrees a frame that a beam sweeps.")
+    speed: Final[Doubles] = _reading("speed", "Pixels a frame that a bolt flies.")
+    length: Final[Doubles] = _reading("length", "In pixels, or for a trail in frames.")
+    width: Final[Doubles] = _reading("width", "When fully open.")
+    color: Final[Longs] = _reading("color", "Colours, as `cf.rgb` gives them.")
+    alpha: Final[Doubles] = _reading("alpha", "How opaque each is, from 0 to 1.")
+    harmless: Final[Mask] = _reading("harmless", "Whether each neither hits nor grazes.")
+    bombproof: Final[Mask] = _reading("bombproof", "Whether each outlasts a bomb.")
+    delay: Final[Longs] = _reading("delay", "Frames of warning left.")
+    life: Final[Doubles] = _reading("life", "Frames that a beam has left.")
+
+    def __init__(
+        self, world: object, pool: LaserPool, first: int, stop: int, kind: int | None = None
+    ) -> None:
+        super().__init__(pool, first, stop)
+        self._world, self._kind = world, kind
 
     def __repr__(self) -> str:
         return f"<Lasers, {len(self)}>"
 
     @property
-    def angle(self) -> Doubles:
-        return np.array(self.pool.cells[la.ANGLE][self.slots()], np.float64)
+    def grazed(self) -> Lasers:
+        """Those that the player grazed in the last frame."""
+        return self._marked(la.GRAZED)
 
-    def set(self, **named: Each) -> None:
-        """Change `width` or `color`; and for beams, `angle`, `turn` or `length`."""
-        allowed = ["width", "color", *(("angle", "turn", "length") * (self._kind == la.BEAM))]
-        for name in named.keys() - allowed:
-            raise TypeError(f"these lasers have no option {name!r}{checks.hint(name, allowed)}")
-        values, slots = _checked(named), self.slots()
-        if len(slots):
-            _write(self.pool, slots, spread(values, slots.shape))
-            if "angle" in values:
-                self.pool.cells[la.GIRTH][slots] = 0  # a jump is not a sweep
+    @property
+    def hit(self) -> Lasers:
+        """Those that touched the player in the last frame."""
+        return self._marked(la.HIT)
+
+    def set(self, **changes: Unpack[LaserChanges]) -> None:
+        """Change what is named. Only beams take `angle`, `turn` and `length`."""
+        allowed = ["width", "color", *Manners.__annotations__]
+        values = check(changes, allowed + ["angle", "turn", "length"] * (self._kind == la.BEAM))
+        if len(slots := self._slots()):
+            write(self._pool, slots, spread(values, slots.shape))
+            if "angle" in values or "length" in values:  # a jump is not a sweep
+                self._pool.lay_out(slots)
+
+    def pause(self, frames: int) -> int:
+        """Hold them for `frames` from now, and then go on exactly. They can still hit."""
+        ints, slots, now = self._pool.ints, self._slots(), self._pool.arena.frame
+        frames = checks.whole("frames", frames)
+        shift = now + frames - np.maximum(ints[la.RESUMES][slots], now)
+        ints[la.WAKES][slots] += shift
+        ints[la.ENDS][slots] += shift * (ints[la.ENDS][slots] != 0)
+        ints[la.RESUMES][slots] = now + frames
+        return frames
 
     def cancel(self) -> None:
-        self.pool.kill(self.slots())
+        """Remove the lasers."""
+        self._pool.kill(self._slots())
 
+    def _marked(self, column: int) -> Lasers:
+        pool, slots = self._pool, self._slots()
+        some = Lasers(self._world, pool, self._first, self._stop, self._kind)
+        some._listed = pool.serial[slots[pool.ints[column][slots] == max(pool.arena.frame, 1)]]
+        return some
 
-def _write(pool: la.LaserPool, slots: slice | Longs, values: Values) -> None:
-    for name, value in values.items():
-        column = _CHECKS[name][0]
-        table = pool.ints if column >= la.KIND else pool.cells
-        table[column][slots] = value % 360 if name == "angle" else value
-
-
-class Optics:
-    """Fires lasers. `w.beam`, `w.bolt` and `w.trail` are its methods."""
-
-    def __init__(self, world: World) -> None:
-        self._world, self._pool = world, world.laser_pool
-
-    def beam(
-        self,
-        formation: Each,
-        at: Muzzle,
-        *,
-        length: Each = 2000,
-        width: Each = 16,
-        turn: Each = 0,
-        delay: Each = 45,
-        life: Each = 120,
-        color: Each = "red",
-        aim: bool = False,
-        relative: bool = False,
-    ) -> Lasers:
-        """Straight beams: a harmless line for `delay` frames, then `life` frames of laser.
-
-        They sweep by `turn` degrees a frame. On an enemy they follow it, and go when it does.
-        """
-        named = {"length": length, "width": width, "turn": turn, "delay": delay, "life": life}
-        return self._straight(la.BEAM, formation, at, aim, relative, named | {"color": color})
-
-    def bolt(
-        self,
-        formation: Each,
-        at: Muzzle,
-        speed: Each,
-        *,
-        length: Each = 120,
-        width: Each = 10,
-        delay: Each = 30,
-        color: Each = "red",
-        aim: bool = False,
-        relative: bool = False,
-    ) -> Lasers:
-        """Straight lasers that fly, after a line has shown their way for `delay` frames."""
-        named = {"speed": speed, "length": length, "width": width, "delay": delay, "color": color}
-        return self._straight(la.BOLT, formation, at, aim, relative, named)
-
-    def trail(
-        self,
-        formation: Each,
-        at: Muzzle,
-        speed: Each,
-        *,
-        frames: int = 40,
-        width: float = 10,
-        delay: Each = 20,
-        script: Callable[[Volley], Script] | None = None,
-        **more: Any,
-    ) -> Volley:
-        """Curvy lasers: bullets, with any of `fire`'s options, that draw their last `frames`.
-
-        Gives the heads. Steer them, and the lasers follow.
-        """
-        frames = checks.whole("frames", frames, 2, la.MAX_NODES - 1)
-        width = checks.number("width", width, 1, MAX_WIDTH)
-        if isinstance(more.get("edge"), str) and more["edge"] == "wrap":
-            raise ValueError("a trail cannot take edge='wrap': it would be drawn across the field")
-        if script is not None:
-            check_script_function(script)
-        world, pool = self._world, self._pool
-        more.setdefault("size", width / 16)
-        heads = world.fire(formation, at, speed, delay=delay, **more)
-        bullets, places = world.bullet_pool, heads.slots()
-        slots = self._allocate(la.TRAIL, len(places))
-        places = places[: slots.stop - slots.start]
-        pool.cells[la.NODE : la.NODE + 2, slots] = bullets.cells[c.X : c.Y + 1, places]
-        pool.ints[la.HEAD_HIGH, slots], pool.ints[la.HEAD_LOW, slots] = np.divmod(
-            bullets.serial[places], 1 << 30
-        )
-        pool.ints[la.COUNT, slots] = 1
-        color = bullets.ints[c.COLOR][places]
-        _write(pool, slots, {"length": frames, "width": width, "color": color})
-        self._announce(la.TRAIL, len(places))
-        if script is not None:
-            heads.launch(script)
-        return heads
-
-    def _straight(
-        self, kind: int, formation: Any, at: Any, aim: bool, relative: bool, named: dict[str, Any]
-    ) -> Lasers:
-        world, pool = self._world, self._pool
-        target = world.player.position if checks.flag("aim", aim) else None
-        layout = lay_out(formation, at, _checked(named), target, checks.flag("relative", relative))
-        values = layout.values | {"angle": layout.angle}
-        values["delay"] = values["delay"] + world.frame
-        x, y, anchor = layout.x, layout.y, 0
-        if kind == la.BOLT:
-            values["speed"] = _CHECKS["speed"][1]("speed times pace", values["speed"] * layout.pace)
-        else:
-            values["life"] = values["life"] + values["delay"]
-            values["length"] = checks.numbers(
-                "length times pace", values["length"] * layout.pace, -MAX_LENGTH, MAX_LENGTH
-            )
-            if isinstance(at, Enemy):
-                checks.ours("at", at, world)
-                x, y, anchor = x - at.x, y - at.y, at.serial + 1
-        slots = self._allocate(kind, len(x))
-        count = slots.stop - slots.start
-        _write(pool, slots, {k: v[:count] if np.ndim(v) else v for k, v in values.items()})
-        pool.cells[la.X, slots], pool.cells[la.Y, slots] = x[:count], y[:count]
-        pool.ints[la.ANCHOR, slots] = anchor
-        world.cue("beam", size=count)
-        return self._announce(kind, count)
-
-    def _allocate(self, kind: int, count: int) -> slice:
-        slots = self._pool.allocate(count)
-        self._pool.ints[la.KIND, slots] = kind
-        return slots
-
-    def _announce(self, kind: int, count: int) -> Lasers:
-        lasers = Lasers(self._pool, self._pool.issued - count, self._pool.issued, kind)
-        if self._world.on_fire is not None:
-            self._world.on_fire(lasers)
-        return lasers
+    def _capsules(self) -> Doubles:
+        pool, slots = self._pool, self._slots()
+        rows = np.empty((int(pool.ints[la.COUNT][slots].sum()), WIDTH))
+        return rows[: la.capsules(pool.cells, slots, rows)]

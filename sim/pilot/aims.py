@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..actors import enemies as e
+from ..actors import enemy_pool as e
 from ..actors import items
 from ..rules.rules import SHOT_SPEED
 from ..world import World
@@ -19,7 +19,7 @@ def aim(w: World) -> tuple[float, float]:
 
 
 def _item(w: World) -> tuple[float, float] | None:
-    pool, player = w.item_pool, w.player
+    pool, player = w.engine.items, w.player
     if not pool.live:
         return None
     slots = pool.live_slots()
@@ -35,10 +35,12 @@ def _item(w: World) -> tuple[float, float] | None:
 
 def _target(w: World) -> float:
     """Where shots would meet the nearest enemy that they can hurt."""
-    pool, player = w.enemy_pool, w.player
+    pool, player = w.engine.enemies, w.player
     if not pool.live:
         return w.width / 2
-    x, y, last_x, _, hp = pool.cells[: e.HP + 1, pool.live_slots()].astype(np.float64)
+    x, y, last_x, hp = pool.cells[[[e.X], [e.Y], [e.LAST_X], [e.HP]], pool.live_slots()].astype(
+        float
+    )
     x += (x - last_x) * (y - player.y) / SHOT_SPEED
     open_ = (hp < np.inf) & (y > player.y) & (y < w.height) & (x > 0) & (x < w.width)
     return float(x[open_][abs(x[open_] - player.x).argmin()]) if open_.any() else w.width / 2

@@ -64,8 +64,8 @@ class Bot:
 
     def controls(self, w: World) -> Controls:
         if w is not self._world:
-            self._world, self._forecast, self._plan = w, Forecast(w), []
-        if w.player.absent or w.player.dying:
+            self._world, self._forecast, self._plan = w, Forecast(w.engine), []
+        if w.engine.player.absent or w.engine.player.dying:
             return self._moves[0].controls
         if not self._plan or w.frame != self._frame:
             self._foresee(w)

@@ -1,74 +1,64 @@
 """Where the hazards will be if no script interferes: a copy of them, flown by the real kernels."""
 
+import copy
 from collections.abc import Iterator
 
 import numpy as np
 
 from ..bullets import columns as c
 from ..bullets.contact import optional
-from ..core.kernel import Doubles, Floats, Ints, Longs, Mask, kernel
-from ..core.pool import Pool
-from ..hazards import Hazards, around
-from ..world import World
+from ..core.anchors import bullet_serials
+from ..core.kernel import Doubles, Floats, Longs, Mask, kernel
+from ..core.stopwatch import Stopwatch
+from ..engine import Engine, move_hazards, new_pools
+from ..lasers.laser_pool import ANCHOR
+from .sweeps import Sweeps
+
+ALL_FORESEEN = 20_000
+"""Up to so many bullets, every one with a behavior is flown, however far away it is."""
 
 
 class Forecast:
-    def __init__(self, w: World) -> None:
-        self._world = w
-        self._ghost = World(capacity=w.capacity, size=w.size, margin=w.margin)
-        self._ghost.looks = w.looks
-        self._hazards = Hazards()
-        self._slots: Longs = np.empty(w.bullet_pool.slots, np.int64)
+    def __init__(self, engine: Engine) -> None:
+        self._engine, self._arena = engine, copy.copy(engine.arena)
+        self._arena.numbers, self._arena.stopwatch = engine.arena.numbers.copy(), Stopwatch()
+        self._copies = new_pools(self._arena, engine.bullets.capacity)
+        self._sweeps = Sweeps()
+        self._slots: Longs = np.empty(engine.bullets.slots, np.int64)
 
     def frames(self, reaches: list[float]) -> Iterator[Doubles]:
         """For each coming frame, the capsules within its reach of where the player is now."""
-        ghost, (x, y) = self._ghost, self._world.player.position
+        copies, (x, y) = self._copies, self._engine.player.position
         self._copy(x, y, max(reaches), len(reaches))
-        bullets, lasers, enemies = ghost.bullet_pool, ghost.laser_pool, ghost.enemy_pool
         for reach in reaches:
-            if not (bullets.live or lasers.live or enemies.live):
+            if not (copies.bullets.live or copies.lasers.live or copies.enemies.live):
                 return
-            if enemies.live:
-                enemies.move()
-            bullets.fly()
-            if lasers.live:
-                lasers.move()
-            yield self._hazards.gather(ghost, around(x, y, reach))
-            ghost.frame += 1
+            try:
+                move_hazards(copies)
+            except ValueError:  # a behavior will fail, unless a script steps in first
+                return
+            yield self._sweeps.gather(copies, x, y, reach)
+            self._arena.frame += 1
 
     def _copy(self, x: float, y: float, reach: float, frames: int) -> None:
-        w, ghost, bullets = self._world, self._ghost, self._world.bullet_pool
-        bullets.flush()
-        ghost.frame, ghost.arena[:] = w.frame, w.arena
-        ghost.bullet_pool.widest, ghost.bullet_pool.largest = bullets.widest, bullets.largest
-        reach += bullets.reach()
+        engine, arena, bullets = self._engine, self._arena, self._engine.bullets
+        arena.frame, arena.player_at = engine.arena.frame, (x, y)
+        arena.numbers[:] = engine.arena.numbers
         count = _approaching(
-            bullets.cells, bullets.used, bullets.alive, bullets.top, x, y, reach, frames,
-            self._slots,
+            bullets.cells, bullets.used, bullets.alive, bullets.top, x, y, reach + bullets.reach(),
+            frames, bullets.live <= ALL_FORESEEN, self._slots,
         )  # fmt: skip
-        _mirror(bullets, self._slots[:count], ghost.bullet_pool)
-        _mirror(w.laser_pool, w.laser_pool.live_slots(), ghost.laser_pool)
-        _mirror(w.enemy_pool, w.enemy_pool.live_slots(), ghost.enemy_pool)
-
-
-def _mirror(source: Pool, slots: Longs, target: Pool) -> None:
-    """Make `target` hold just those objects, under the serials by which others refer to them."""
-    if target.top:
-        target.clear()
-        target.squeeze()
-    if len(slots):
-        target.used |= source.used
-        target.allocate(len(slots))
-        _take(source.ints, source.used, slots, target.ints)
-        target.serial[: len(slots)], target.issued = source.serial[slots], source.issued
-
-
-@kernel
-def _take(source: Ints, used: Mask, slots: Longs, target: Ints) -> None:
-    for column in range(len(used)):
-        if used[column]:
-            for k in range(len(slots)):
-                target[column, k] = source[column, slots[k]]
+        slots = self._slots[:count]
+        lasers, enemies = engine.lasers, engine.enemies
+        if lasers.live or bullets.used[c.TARGET] or bullets.used[c.ORBIT]:
+            anchors = bullets.ints[c.TARGET][slots], bullets.ints[c.ORBIT][slots]
+            # What something follows must come too, or it would seem to be gone.
+            followed = np.concatenate([*anchors, lasers.ints[ANCHOR, : lasers.top]])
+            if len(serials := bullet_serials(followed, bullets.issued)):
+                slots = np.union1d(slots, bullets.locate(serials)[0])
+        self._copies.bullets.mirror(bullets, slots)
+        self._copies.lasers.mirror(lasers, lasers.live_slots())
+        self._copies.enemies.mirror(enemies, enemies.live_slots())
 
 
 @kernel
@@ -81,6 +71,7 @@ def _approaching(
     y: float,
     reach: float,
     frames: int,
+    thorough: bool,
     slots: Longs,
 ) -> int:
     """List the bullets that might come within `reach` of a point in so many frames."""
@@ -92,9 +83,15 @@ def _approaching(
         speed = max(speed, abs(optional(cells, used, c.RAMP_TO, i)))
         pull = abs(optional(cells, used, c.PULL_X, i)) + abs(optional(cells, used, c.PULL_Y, i))
         carry = abs(optional(cells, used, c.CARRY_X, i)) + abs(optional(cells, used, c.CARRY_Y, i))
+        behaves = optional(ints, used, c.BINDING, i) != 0
+        if behaves:  # there is no telling, so allow for twice its present speed and more
+            shift = abs(optional(cells, used, c.SHIFT_X, i)) + abs(
+                optional(cells, used, c.SHIFT_Y, i)
+            )
+            speed = 2 * (speed + shift) + 1
         range_ = reach + frames * (speed + 1.5 * carry + pull * frames / 2)
         near = max(abs(cells[c.X, i] - x), abs(cells[c.Y, i] - y)) <= range_
         wraps = optional(ints, used, c.EDGE, i) & c.EDGE_MODE == c.WRAP
         slots[count] = i
-        count += alive[i] & (near | wraps)
+        count += alive[i] & (near | wraps | (behaves & thorough))
     return count

@@ -195,7 +195,7 @@ class Search:
             proof.step(CONTROLS[byte])
             if (
                 proof.recording.check_bytes[frame] != self._recording.check_bytes[frame]
-                or proof.world.hit_by
+                or proof.world.engine.hit_by
             ):
                 raise _unrepeatable(frame)
         moments = self._survey.moments

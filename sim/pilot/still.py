@@ -6,9 +6,9 @@ from collections.abc import Callable
 import numpy as np
 
 from ..core.controls import Controls
-from ..hazards import Hazards
 from ..world import World
 from .bitmaps import Bits, Lattice
+from .sweeps import Sweeps
 from .trial import Trial
 
 PLACES = 225
@@ -25,7 +25,7 @@ def safe_spot(
     """A place to start at and never leave, proved by a run with no hit. None proves nothing."""
     w = trial.world()
     if (untouched := _untouched(trial, w, on_progress)) is None:
-        return w.player.home
+        return w.engine.player.home
     return next(
         (spot for spot in _spread_out(*untouched) if _survives(trial, spot, on_progress)), None
     )
@@ -36,12 +36,9 @@ def _untouched(
 ) -> tuple[Lattice, Bits] | None:
     """The places that nothing reached while the player stood at home, or None if that was one."""
     lattice = Lattice.through((0, 0), w.size, float(math.ceil(max(w.size) / PLACES)))
-    free, hazards, field = (
-        lattice.square(0, 0, max(w.size)),
-        Hazards(),
-        (-4.0, -4.0, w.width + 4, w.height + 4),
-    )
-    w.phases.insert(-1, lambda: lattice.erase(free, hazards.gather(w, field), 0.0))
+    free, sweeps = lattice.square(0, 0, max(w.size)), Sweeps()
+    field = w.engine.pools, w.width / 2, w.height / 2, max(w.size) / 2 + 4
+    w.engine.on_moved.append(lambda: lattice.erase(free, sweeps.gather(*field), 0.0))
     controls = Controls(focus=True, shoot=trial.shoot)
     while not trial.over(w) and (free.any() or not w.player.hits):
         w.step(controls)

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from ..core.arena import HIT_RADIUS
-from ..hazards import Hazards, around, room
 from ..world import World
 from .bitmaps import Bits, Lattice, population, spread
 from .bot import Guide
+from .sweeps import Sweeps, room
 
 NEARBY = 160.0
 """How far around the player is charted, unless the whole field is asked for."""
@@ -42,7 +42,7 @@ class Survey:
         """How many frames are kept charted."""
         self.moments: list[Moment] = []
         self._charts: dict[int, Chart] = {}
-        self._hazards = Hazards()
+        self._sweeps = Sweeps()
         self._small = max(w.size) <= SMALL_FIELD
         self._first, self._whole = 0, False
 
@@ -54,8 +54,7 @@ class Survey:
             for frame, chart in self._charts.items()
             if frame >= first - self.memory // 2
         }
-        # Just before the frame is settled, which may cancel bullets that have already hit.
-        w.phases.insert(-1, lambda: self._observe(w))
+        w.engine.on_moved.append(lambda: self._observe(w))
 
     def cut(self, frames: int) -> None:
         """Forget all but the first `frames`."""
@@ -99,16 +98,20 @@ class Survey:
         if frame < self._first or self.charted(range(frame, frame + 1), self._whole):
             return
         (x, y), reach = w.player.position, max(w.size) if self._whole else NEARBY
-        capsules = self._hazards.gather(w, around(x, y, reach + self.clearance + 2 * HIT_RADIUS))
+        capsules = self._sweeps.gather(
+            w.engine.pools, x, y, reach + self.clearance + 2 * HIT_RADIUS
+        )
         free = self.lattice.square(x, y, reach)
         self.lattice.erase(free, capsules, self.clearance)
-        if w.hit_by:
+        if w.engine.hit_by:
             free &= ~self.lattice.square(x, y, 0)
         self._charts[frame] = Chart(free, self._whole)
         self._charts.pop(frame - self.memory, None)
         if frame == len(self.moments):
-            spare = 0.0 if w.hit_by else min(max(room(capsules, x, y), 0.0), NEARBY)
+            spare = (
+                0.0 if w.engine.hit_by else min(max(room(capsules, x, y) - HIT_RADIUS, 0.0), NEARBY)
+            )
             nearby = self.lattice.square(x, y, NEARBY)
             crowding = 1 - population(free & nearby) / population(nearby)
-            card = w.spell.name if w.spell else None
-            self.moments.append(Moment(x, y, spare, crowding, w.bullet_pool.live, card))
+            card = w.engine.cards.current.name if w.engine.cards.current else None
+            self.moments.append(Moment(x, y, spare, crowding, w.engine.bullets.live, card))

@@ -9,18 +9,18 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 from ..actors.player import Stock
 from ..core import checks
+from ..core.arena import RULES_VERSION
 from ..core.controls import IDLE, Controls
 from ..core.files import replacing
-from ..rules.rules import RULES_VERSION
 from ..stage import Stage
-from ..world import MAX_CAPACITY, World
+from ..world import MAX_CAPACITY, World, WorldOptions
 from .recording import CONTROLS, DIGEST_EVERY, Recording
 
-MAGIC, FORMAT, SUFFIX = b"CFREPLAY", 1, ".replay"
+MAGIC, FORMAT, SUFFIX = b"CFREPLAY", 2, ".replay"
 MAX_FRAMES = 60 * 60 * 60 * 24
 """A day of play."""
 MAX_HEADER, MAX_BYTES = 1 << 16, 1 << 24
@@ -47,6 +47,8 @@ class Replay:
     score: int
     date: datetime
     rules: int = RULES_VERSION
+    format: int = FORMAT
+    """Each format has digests of its own, so an older one is verified without them."""
 
     @property
     def frames(self) -> int:
@@ -89,12 +91,12 @@ class Replay:
         body = zlib.compress(
             self.recording.controls + self.recording.check_bytes + bytes.fromhex(digests), 9
         )
-        data = _START.pack(MAGIC, FORMAT, len(header), len(body)) + header + body
+        data = _START.pack(MAGIC, self.format, len(header), len(body)) + header + body
         return data + _CHECKSUM.pack(zlib.crc32(data))
 
     @staticmethod
     def decode(data: bytes) -> "Replay":
-        header, body = _unwrap(data)
+        version, header, body = _unwrap(data)
         try:
             facts = json.loads(header)
             date = datetime.fromisoformat(facts["date"]).astimezone(UTC)
@@ -108,7 +110,8 @@ class Replay:
                 ),
                 score=checks.whole("score", facts["score"], -(2**63), 2**63),
                 date=date,
-                rules=checks.whole("rules", facts["rules"]),
+                rules=checks.whole("rules", facts["rules"], 1),
+                format=version,
             )
         except KeyError as error:
             raise ReplayError(f"is damaged: its header has no {error}") from None
@@ -119,7 +122,7 @@ class Replay:
 class Recorder:
     """A new world of `stage`, whose every frame is recorded. Call its `step`, not the world's."""
 
-    def __init__(self, stage: Stage, **options: Any) -> None:
+    def __init__(self, stage: Stage, **options: Unpack[WorldOptions]) -> None:
         self.stage, self.world, self.recording = stage, stage.world(**options), Recording()
         self.options = _as_used(self.world, options)
         self._mid_frame = False
@@ -143,19 +146,22 @@ class Recorder:
         name = Path(stage.source).name or stage.name  # the folders are the user's own business
         date = datetime.now(UTC).replace(microsecond=0)
         return Replay(
-            name, stage.title, stage.fingerprint, self.options, recording, w.player.score, date
-        )
+            name, stage.title, stage.fingerprint, self.options, recording, w.player.score, date,
+            w.engine.arena.rules_version,
+        )  # fmt: skip
 
 
 def _as_used(w: World, options: Mapping[str, Any]) -> dict[str, Any]:
     """The options as the new world `w` understood them, in plain types."""
-    special = {"player_at": w.player.home, "stock": w.player.stock}
-    given = (name for name, value in options.items() if value is not None)
+    special = {"player_at": w.engine.player.home, "stock": w.player.stock}
+    given = (
+        name for name, value in options.items() if value is not None and name != "rules_version"
+    )
     return {name: special[name] if name in special else getattr(w, name) for name in given}
 
 
-def _unwrap(data: bytes) -> tuple[bytes, bytes]:
-    """The header and the body of a file that is whole."""
+def _unwrap(data: bytes) -> tuple[int, bytes, bytes]:
+    """The format, the header and the body of a file that is whole."""
     if not data:
         raise ReplayError("is empty")
     if not MAGIC.startswith(data[: len(MAGIC)]):
@@ -176,7 +182,7 @@ def _unwrap(data: bytes) -> tuple[bytes, bytes]:
     content = data[: size - _CHECKSUM.size]
     if data[len(content) :] != _CHECKSUM.pack(zlib.crc32(content)):
         raise ReplayError("is damaged: its checksum is wrong")
-    return content[_START.size : body_at], content[body_at:]
+    return version, content[_START.size : body_at], content[body_at:]
 
 
 def _digest_frames(frames: int) -> range:

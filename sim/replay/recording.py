@@ -31,12 +31,17 @@ class Mismatch:
 
     frame: int
     """The first frame after which a difference was seen, counted from 0."""
+    older: bool = False
+    """Whether it was recorded under earlier rules."""
 
     def __str__(self) -> str:
-        return (
-            f"the run first differs from its recording in frame {self.frame}. The usual causes "
-            "are a script that uses `random`, `np.random` or the clock; use `w.rng` and `w.frame`"
+        cause = (
+            "It was made by an earlier version, and may have met a fault that has been mended since"
+            if self.older
+            else "The usual cause is a script that reads the clock, a file or an unseeded "
+            "`random.Random()`; use `w.frame` and `w.rng`"
         )
+        return f"the run first differs from its recording in frame {self.frame}. {cause}"
 
 
 @dataclass
@@ -49,6 +54,8 @@ class Recording:
     """`check_byte` after each frame."""
     digests: dict[int, str] = field(default_factory=dict)
     """`World.digest` by frames finished: every DIGEST_EVERY, and wherever else one was taken."""
+    score: int | None = None
+    """The score at the end, to check where there are no digests."""
 
     def __len__(self) -> int:
         return len(self.controls)
@@ -68,16 +75,19 @@ class Recording:
         if frame == len(self.check_bytes):
             self._learn(w)
             return True
+        if self.score not in (None, w.player.score) and w.frame == len(self.controls):
+            return False
         digest = self.digests.get(w.frame)
         return check_byte(w) == self.check_bytes[frame] and (digest is None or digest == w.digest())
 
     def cut(self, frames: int) -> None:
         """Keep only the first `frames`."""
+        self.score = self.score if frames >= len(self.controls) else None
         del self.controls[frames:], self.check_bytes[frames:]
         self.digests = {at: digest for at, digest in self.digests.items() if at <= frames}
 
     def copy(self) -> "Recording":
-        return Recording(self.controls[:], self.check_bytes[:], dict(self.digests))
+        return Recording(self.controls[:], self.check_bytes[:], dict(self.digests), self.score)
 
     def _learn(self, w: World) -> None:
         self.check_bytes.append(check_byte(w))
@@ -87,11 +97,10 @@ class Recording:
 
 def check_byte(w: World) -> int:
     """One byte that depends on where everything is. It is cheap enough for every frame."""
-    player, bullets, enemies = w.player, w.bullet_pool, w.enemy_pool
-    bullets.flush()
+    player, (bullets, _, enemies, lasers, items) = w.engine.player, w.engine.pools
     state = _CHECKED.pack(
         player.x, player.y, player.hits, player.grazes, player.score & 0xFFFF_FFFF,
-        bullets.live, enemies.live, w.laser_pool.live, w.item_pool.live,
+        bullets.live, enemies.live, lasers.live, items.live,
         _places(bullets.ints, bullets.alive.view(np.uint8), bullets.top),
         _places(enemies.ints, enemies.alive.view(np.uint8), enemies.top),
     )  # fmt: skip

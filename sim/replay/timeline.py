@@ -5,10 +5,11 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from ..core.arena import RULES_VERSION
 from ..core.controls import Controls
 from ..stage import Stage
 from ..world import World
-from .file import Replay
+from .file import FORMAT, Replay
 from .recording import Mismatch, Recording
 
 
@@ -41,7 +42,13 @@ class Timeline:
 
     @staticmethod
     def of(replay: Replay, load: Callable[[], Stage], **hooks: Any) -> "Timeline":
-        return Timeline(load, replay.options, replay.recording.copy(), **hooks)
+        options = {**replay.options, "rules_version": min(replay.rules, RULES_VERSION)}
+        recording = replay.recording.copy()
+        if replay.format < FORMAT:
+            # A run that was cut short within a frame has no last digest, and no exact score.
+            recording.score = replay.score if replay.frames in recording.digests else None
+            recording.digests = {}
+        return Timeline(load, options, recording, **hooks)
 
     def twin(self, **hooks: Any) -> "Timeline":
         """Another run from frame 0, on the same recording: each checks the other."""
@@ -106,7 +113,7 @@ class Timeline:
             elif not self.recording.play(w) and (
                 self.mismatch is None or frame < self.mismatch.frame
             ):
-                self.mismatch = Mismatch(frame)
+                self.mismatch = Mismatch(frame, w.engine.arena.rules_version < RULES_VERSION)
         except BaseException:
             self.target, self._failed = w.frame, True
             raise

@@ -1,17 +1,15 @@
 """Spell cards: one named attack of a boss, with health, a timer and a bonus for a clean capture."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
-from ..actors.enemies import Enemy
+from ..actors.enemies import Enemy, Roster
+from ..actors.player import PlayerState
 from ..core import checks
 from ..tasks.events import Event, any_of
-from ..tasks.scheduler import Scope, Script, check_script
-
-if TYPE_CHECKING:
-    from ..world import World
+from ..tasks.scheduler import Scheduler
+from ..tasks.scopes import Scope
+from ..tasks.scripts import Script, check_script
+from .rules import Rules
 
 
 @dataclass
@@ -22,20 +20,25 @@ class Card:
     ends: int
     """The frame in which its time runs out."""
     bonus: int
+    player: PlayerState
     faults: int
     """The player's misses and bombs before it began."""
     broken: Event = field(default_factory=Event)
     captured: bool = False
 
-    def clean(self, w: World) -> bool:
-        return w.player.misses + w.player.bombs_used == self.faults
+    @property
+    def clean(self) -> bool:
+        return _faults(self.player) == self.faults
 
-    def worth(self, w: World) -> int:
+    def worth(self, frame: int) -> int:
         """The bonus for capturing it now: it falls to half, and a miss or a bomb forfeits it."""
-        if not self.clean(w):
-            return 0
-        spent = (w.frame - self.starts) / (self.ends - self.starts)
-        return int(self.bonus * (1 - spent / 2)) // 10 * 10
+        spent = (frame - self.starts) / (self.ends - self.starts)
+        return int(self.bonus * (1 - spent / 2)) // 10 * 10 if self.clean else 0
+
+
+def _faults(player: PlayerState) -> int:
+    """A hit counts at once, since it ends in a miss or a bomb."""
+    return player.misses + player.bombs_used + (player.dying > 0)
 
 
 def terms(hp: float | None, seconds: float, bonus: int) -> tuple[float | None, int, int]:
@@ -45,44 +48,66 @@ def terms(hp: float | None, seconds: float, bonus: int) -> tuple[float | None, i
     return hp, frames, checks.whole("bonus", bonus)
 
 
-def play_card(
-    w: World, boss: Enemy, attack: Script, name: str, hp: float | None, seconds: float, bonus: int
-) -> Script:
-    """Check the arguments now, and give the script that plays the card."""
-    if not isinstance(boss, Enemy):
-        raise TypeError(f"boss must be an enemy, not {boss!r}")
-    checks.ours("boss", boss, w)
-    check_script(attack, "attack")
-    name = checks.text("name", name)
-    hp, frames, bonus = terms(hp, seconds, bonus)
+class Cards:
+    def __init__(self, rules: Rules, tasks: Scheduler, roster: Roster) -> None:
+        self._rules, self._tasks, self._roster = rules, tasks, roster
+        self.current: Card | None = None
+        self.over: list[Card] = []
 
-    def card() -> Script:
-        if w.spell is not None:
-            raise ValueError(f"the card {name!r} began while {w.spell.name!r} was still going")
+    def drained(self, enemy: Enemy) -> None:
+        """An enemy's health has run out. In a spell card, that only ends the card."""
+        if self.current is not None and self.current.boss is enemy:
+            enemy.hp = None
+            self.current.broken.set()
+        else:
+            self._rules.defeat(enemy)
+
+    def play(
+        self, boss: Enemy, attack: Script, name: str, hp: float | None, seconds: float, bonus: int
+    ) -> Script:
+        """Check the arguments now, and give the script that plays the card."""
+        if not isinstance(boss, Enemy):
+            raise TypeError(f"boss must be an enemy, not {boss!r}")
+        checks.ours("boss", boss, self._tasks.world)
+        check_script(attack, "attack")
+        return self.card(boss, attack, checks.text("name", name), *terms(hp, seconds, bonus))
+
+    def card(
+        self, boss: Enemy, attack: Script, name: str, hp: float | None, frames: int, bonus: int
+    ) -> Script:
+        if self.current is not None:
+            raise ValueError(f"the card {name!r} began while {self.current.name!r} was still going")
+        player, arena, tasks = self._rules.player, self._roster.pool.arena, self._tasks
         # A bomb that is still going off counts against this card too.
-        faults = w.player.misses + w.player.bombs_used - (w.player.bombing > 0)
-        w.spell = spell = Card(name, boss, w.frame, w.frame + frames, bonus, faults)
-        boss.hp = hp
-        boss.max_hp = boss.hp
-        familiars_from, scope = w.enemy_pool.issued, Scope(boss.scope)
-        w.cue("card", boss.position)
+        faults = _faults(player) - (player.bombing > 0)
+        self.current = card = Card(
+            name, boss, arena.frame, arena.frame + frames, bonus, player, faults
+        )
+        boss._max_hp, boss.hp = 0, hp
+        familiars_from, limit = self._roster.pool.issued, Scope(tasks.limit)
+        self._rules.cue("card", boss.position)
         try:
-            w.tasks.start(attack, scope)
-            yield any_of(spell.broken, boss.gone, frames)
+            tasks.start(attack, boss._scope, limit)
+            yield any_of(card.broken, boss.gone, frames)
+            lasted = hp is None and boss.alive
+            card.captured = bool(card.broken or boss.defeated or lasted) and card.clean
         finally:
-            w.spell = None
-            scope.cancel()
-        # With no health to drain, lasting to the end is the capture.
-        spell.captured = bool(spell.broken or boss.defeated or hp is None) and spell.clean(w)
-        if spell.captured:
-            w.rules.award(spell.worth(w))
-            w.cue("capture", boss.position, spell.worth(w))
-        boss.hp = None
-        w.cards.append(spell)
-        for enemy in w.enemies:
-            if enemy.serial >= familiars_from:
-                enemy.leave()
-        w.cancel()
-        return spell.captured
+            self.current = None
+            try:
+                limit.cancel()
+            finally:
+                if tasks.current is not None:  # or else the world itself is being dropped
+                    self._clear_up(card, familiars_from)
+        return card.captured
 
-    return card()
+    def _clear_up(self, card: Card, familiars_from: int) -> None:
+        if card.captured:
+            worth = card.worth(self._roster.pool.arena.frame)
+            self._rules.award(worth)
+            self._rules.cue("capture", card.boss.position, worth)
+        card.boss.hp = None
+        self.over.append(card)
+        for serial, enemy in list(self._roster.handles.items()):
+            if serial >= familiars_from:
+                enemy.leave()
+        self._rules.cancel_hazards()

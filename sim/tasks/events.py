@@ -4,29 +4,38 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any, Final, TypeAlias
+
+import numpy as np
 
 from ..core import checks
+
+Listener = Callable[[], None]
 
 
 class Awaited:
     """Something that happens once: an event, or the end of a task."""
 
-    __slots__ = ("_listeners", "done")
+    __slots__ = ("_done", "_listeners")
+    done: Final[bool] = checks.exposed("_done", "Whether it has happened.")
 
     def __init__(self) -> None:
-        self.done = False
-        self._listeners: list[Callable[[], None]] = []
+        self._done = False
+        self._listeners: dict[Listener, None] = {}
 
-    def then(self, listener: Callable[[], None]) -> None:
+    def _then(self, listener: Listener) -> None:
         """Call `listener` when it happens, or now if it has."""
-        if self.done:
+        if self._done:
             listener()
         else:
-            self._listeners.append(listener)
+            self._listeners[listener] = None
+
+    def _forget(self, listener: Listener) -> None:
+        self._listeners.pop(listener, None)
 
     def _happen(self) -> None:
-        self.done = True
-        listeners, self._listeners = self._listeners, []
+        self._done = True
+        listeners, self._listeners = self._listeners, {}
         for listener in listeners:
             listener()
 
@@ -40,10 +49,11 @@ class Event(Awaited):
     __slots__ = ()
 
     def set(self) -> None:
+        """Make it happen."""
         self._happen()
 
     def __bool__(self) -> bool:
-        return self.done
+        return self._done
 
 
 @dataclass(frozen=True)
@@ -54,7 +64,7 @@ class Several:
     needed: int
 
 
-Wait = int | Awaited | Several
+Wait: TypeAlias = int | np.integer[Any] | Awaited | Several
 
 
 def any_of(*waits: Wait) -> Several:

@@ -5,170 +5,174 @@ from __future__ import annotations
 import inspect
 import reprlib
 from collections import defaultdict
-from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
+from functools import partial
 from operator import attrgetter
 from types import GeneratorType
 from typing import Any
 
 from ..core import checks
-from .events import Awaited, Event, Several
+from ..core.stopwatch import Stopwatch
+from .events import Awaited, Event, Listener, Several
 from .order import Place
+from .scopes import Scope
+from .scripts import Script, check_script
 
-Script = Generator[Any, None, Any]
-"""It yields nothing, a number of frames, a task, an event, `any_of` or `all_of`."""
 MAX_NESTING = 100
 """Tasks that start each other without a yield between them."""
 MAX_RESUMES = 1_000_000
 """Yields in a row that do not wait."""
-_in_order = attrgetter("place.label")
-
-
-def cancel_all(members: Iterable[Task | Scope]) -> None:
-    """Cancel each, even if a `finally` block fails. The first such error is raised afterwards."""
-    errors = []
-    for member in members:
-        try:
-            member.cancel()
-        except Exception as error:
-            errors.append(error)
-    if errors:
-        raise errors[0]
-
-
-class Scope:
-    """Tasks and inner scopes that are cancelled together, when their owner is gone."""
-
-    __slots__ = ("closed", "members", "outer")
-
-    def __init__(self, outer: Scope | None = None) -> None:
-        self.closed: bool = outer is not None and outer.closed
-        self.members: dict[Task | Scope, None] = {}
-        self.outer = outer
-        if outer is not None:
-            outer.members[self] = None
-
-    def cancel(self) -> None:
-        scopes = [self]
-        for scope in scopes:
-            scope.closed = True
-            scopes += [member for member in scope.members if isinstance(member, Scope)]
-        if self.outer is not None:
-            self.outer.members.pop(self, None)
-        cancel_all([task for scope in scopes for task in scope.members if isinstance(task, Task)])
+TIDY_EVERY = 256
+_in_order = attrgetter("_place.label")
+_OVER = Event()
+_OVER.set()
 
 
 class Task(Awaited):
     """A running script. `yield task` waits for it to end."""
 
-    __slots__ = ("_scheduler", "_scope", "cancelled", "owner", "place", "script")
+    __slots__ = (
+        "_cancelled", "_limit", "_owned", "_owner", "_place", "_scheduler", "_script", "_waits",
+    )  # fmt: skip
 
-    def __init__(self, scheduler: Scheduler, script: Script, owner: Scope | None, place: Place):
+    def __init__(
+        self, scheduler: Scheduler, script: Script, owner: Scope | None, limit: Scope | None
+    ) -> None:
         super().__init__()
-        self._scheduler, self.script, self.owner, self.place = scheduler, script, owner, place
-        self.cancelled = False
-        self._scope: Scope | None = None
+        self._scheduler, self._script, self._place = scheduler, script, scheduler.new_place()
+        self._owner, self._limit = owner, limit
+        self._cancelled = False
+        self._owned: Scope | None = None
+        self._waits: list[tuple[Awaited, Listener]] | None = None
+        """Where it listens, while it waits for an event."""
 
     @property
     def name(self) -> str:
-        return str(getattr(self.script, "__name__", "task"))
-
-    @property
-    def world(self) -> object:
-        return self._scheduler.world
+        """The name of its generator function."""
+        return str(getattr(self._script, "__name__", "task"))
 
     def __repr__(self) -> str:
-        return f"<Task {self.name}{', done' if self.done else ''}>"
-
-    @property
-    def scope(self) -> Scope:
-        """The tasks that this task owns."""
-        if self._scope is None:
-            self._scope = Scope()
-            self.then(self._scope.cancel)
-        return self._scope
+        return f"<Task {self.name}{', done' if self._done else ''}>"
 
     def cancel(self) -> None:
         """End it, running its `finally` blocks. One that is running ends at its next yield."""
-        if not self.done:
-            self.cancelled = True
-            if not getattr(self.script, "gi_running", False):
+        if not self._done:
+            self._cancelled = True
+            if not getattr(self._script, "gi_running", False):
                 self._scheduler.close(self)
 
-    def wake(self) -> None:
+    @property
+    def _world(self) -> object:
+        return self._scheduler.world
+
+    @property
+    def _scope(self) -> Scope:
+        """The tasks that this task owns."""
+        if self._owned is None:
+            self._owned = Scope()
+            self._then(self._owned.cancel)
+        return self._owned
+
+    def _wake(self) -> None:
+        self._stop_listening()
         self._scheduler.due[self._scheduler.now + 1].append(self)
 
-    def finish(self) -> None:
+    def _stop_listening(self) -> None:
+        waits, self._waits = self._waits, None
+        for event, listener in waits or ():
+            event._forget(listener)
+
+    def _finish(self) -> None:
         self._scheduler.count -= 1
-        self.place.remove()
-        if self.owner is not None:
-            del self.owner.members[self]
+        self._place.remove()
+        if self._waits:
+            self._stop_listening()
+        if self._owner is not None:
+            self._owner.discard(self)
+        if self._limit is not None:
+            self._limit.discard(self)
         self._happen()
 
 
 class Scheduler:
-    """A sleeping task is only an entry in the list for the frame in which it is due."""
+    """A sleeping task is only an entry in the list for the frame in which it is due.
 
-    def __init__(self, world: object) -> None:
+    A task ends early with its owner, or with its limit: a spell card, or a number of frames.
+    """
+
+    def __init__(self, world: object, stopwatch: Stopwatch) -> None:
         self.world = world
+        """Only to tell one world's handles from another's."""
         self.now = -1
         """The frame that is running, or between steps the one that ran last."""
         self.count = 0
         self.current: Task | None = None
         self.due: defaultdict[int, list[Task]] = defaultdict(list)
-        self.resume: Callable[[Task], None] = self._resume
-        """Runs a task up to its next wait. A profiler may wrap it."""
-        self._alarms: defaultdict[int, list[Callable[[], None]]] = defaultdict(list)
+        self._alarms: defaultdict[int, Event] = defaultdict(Event)
+        self._stopwatch = stopwatch
         self._end = Place()
-        self._depth = 0
+        self._depth = self._abandoned = 0
 
-    def add(self, script: Script, owner: Scope | None) -> Task:
-        """A new task, placed just before the running one, or last. It has not run yet."""
-        check_script(script)
-        parent = self._end if self.current is None else self.current.place
-        task = Task(self, script, owner, parent.insert_before(self._end))
-        self.count += 1
-        if owner is not None:
-            owner.members[task] = None
-        return task
+    @property
+    def owner(self) -> Scope | None:
+        """What a new task inherits from the running one, along with its `limit`."""
+        return None if self.current is None else self.current._owner
 
-    def start(self, script: Script, owner: Scope | None) -> Task:
+    @property
+    def limit(self) -> Scope | None:
+        return None if self.current is None else self.current._limit
+
+    def new_place(self) -> Place:
+        """Just before the running task, or last."""
+        parent = self._end if self.current is None else self.current._place
+        return parent.insert_before(self._end)
+
+    def schedule(self, script: Script) -> None:
+        """Add a task that first runs in the next frame."""
+        self._add(script, None, None)._wake()
+
+    def start(self, script: Script, owner: Scope | None, limit: Scope | None) -> Task:
         """Add a task, and run it up to its first yield."""
         if self._depth == MAX_NESTING:
             raise RecursionError(
                 f"{MAX_NESTING} tasks started each other without waiting; "
                 "yield before starting the next"
             )
-        task = self.add(script, owner)
-        if owner is not None and owner.closed:
+        task = self._add(script, owner, limit)
+        if (owner is not None and owner.closed) or (limit is not None and limit.closed):
             task.cancel()
             return task
         self._depth += 1
         try:
-            self.resume(task)
+            (self._resume_timed if self._stopwatch.listeners else self._resume)(task)
         finally:
             self._depth -= 1
         return task
 
-    def after(self, frames: int, alarm: Callable[[], None]) -> None:
-        """Call `alarm` just before the frame in which `yield frames` would resume."""
-        self._alarms[self.now + frames].append(alarm)
+    def alarm(self, frames: int) -> Event:
+        """An event that happens just before the frame in which `yield frames` would resume."""
+        self._abandoned += 1
+        if self._abandoned > TIDY_EVERY + 2 * self.count:
+            self._tidy()
+        return self._alarms[self.now + frames]
 
     def run(self, frame: int) -> None:
         """Resume the tasks that are due in `frame`."""
-        if self._alarms:
-            alarms = self._alarms.get(frame, [])
-            alarms.reverse()
-            while alarms:  # one at a time, so that an error loses no other
-                alarms.pop()()
+        if self._alarms and frame in self._alarms:
+            listeners = self._alarms[frame]._listeners
+            for listener in list(listeners):  # one at a time, so that an error loses no other
+                if listener in listeners:
+                    del listeners[listener]
+                    listener()
             self._alarms.pop(frame, None)
         self.now = frame
         if due := self.due.pop(frame, None):
             due.sort(key=_in_order)
-            resume, waiting = self.resume, iter(due)
+            resume = self._resume_timed if self._stopwatch.listeners else self._resume
+            waiting = iter(due)
             try:
                 for task in waiting:
-                    if not task.done:
+                    if not task._done:
                         resume(task)
             except BaseException:
                 self.due[frame] = list(waiting)  # a caller that steps again loses none
@@ -177,23 +181,49 @@ class Scheduler:
     def close(self, task: Task) -> None:
         outer, self.current = self.current, task
         try:
-            _close(task.script)
+            _close(task._script)
         finally:
             self.current = outer
-            task.finish()
+            task._finish()
+        self._abandoned += 1
+        if self._abandoned > TIDY_EVERY + 2 * self.count:
+            self._tidy()
+
+    def _tidy(self) -> None:
+        """Forget the cancelled sleepers, and the alarms that nobody waits for any more."""
+        self._abandoned = 0
+        for frame, tasks in list(self.due.items()):
+            tasks[:] = [task for task in tasks if not task._done]
+            if not tasks:
+                del self.due[frame]
+        for frame in [frame for frame, alarm in self._alarms.items() if not alarm._listeners]:
+            del self._alarms[frame]
+
+    def _add(self, script: Script, owner: Scope | None, limit: Scope | None) -> Task:
+        check_script(script)
+        task = Task(self, script, owner, limit)
+        self.count += 1
+        if owner is not None:
+            owner.members[task] = None
+        if limit is not None:
+            limit.members[task] = None
+        return task
+
+    def _resume_timed(self, task: Task) -> None:
+        self._stopwatch.time("task", task.name, partial(self._resume, task))
 
     def _resume(self, task: Task) -> None:
         outer, self.current = self.current, task
         try:
-            wait = next(task.script)
-            if task.cancelled or not (wait is None or (type(wait) is int and wait > 0)):
+            wait = next(task._script)
+            if task._cancelled or not (wait is None or (type(wait) is int and wait > 0)):
                 self._wait(task, wait)
             else:
                 self.due[self.now + (wait or 1)].append(task)
         except StopIteration:
-            task.finish()
+            task._finish()
         except BaseException:
-            task.finish()
+            task._finish()
             raise
         finally:
             self.current = outer
@@ -201,45 +231,46 @@ class Scheduler:
     def _wait(self, task: Task, wait: Any) -> None:
         """Put a task to sleep on `wait`, or run it on while it yields what is already over."""
         for _ in range(MAX_RESUMES):
-            if task.cancelled:
-                _close(task.script)
+            if task._cancelled:
+                _close(task._script)
                 raise StopIteration
+            waits: list[tuple[Awaited, Listener]] = []
+            task._waits = waits
             try:
-                event = self._event(wait)
+                event = self._event(wait, waits)
             except (TypeError, ValueError) as error:
-                wait = task.script.throw(error.with_traceback(None))  # to show the script's line
+                wait = task._script.throw(error.with_traceback(None))  # to show the script's line
                 continue
-            if not event.done:
-                event.then(task.wake)
+            if not event._done:
+                waits.append((event, task._wake))
+                event._then(task._wake)
                 return
-            wait = next(task.script)
-        task.script.throw(
+            task._stop_listening()
+            wait = next(task._script)
+        task._script.throw(
             RuntimeError(f"{task.name} yielded {MAX_RESUMES:,} times without waiting a frame")
         )
 
-    def _event(self, wait: Any) -> Awaited:
+    def _event(self, wait: Any, waits: list[tuple[Awaited, Listener]]) -> Awaited:
+        """The one event that `wait` comes to. Its parts' listeners are added to `waits`."""
         if isinstance(wait, Awaited):
             return wait
-        event = Event()
-        if isinstance(wait, Several):
-            parts = [self._event(part) for part in wait.parts]
-            missing = wait.needed
+        if not isinstance(wait, Several):
+            frames = _frames(wait)
+            return self.alarm(frames) if frames else _OVER
+        event, missing = Event(), wait.needed
 
-            def count() -> None:
-                nonlocal missing
-                missing -= 1
-                if missing == 0:
-                    event.set()
-
-            for part in parts:
-                part.then(count)
-            if not parts:
+        def count() -> None:
+            nonlocal missing
+            missing -= 1
+            if missing == 0:
                 event.set()
-        elif frames := _frames(wait):
-            self.after(frames, event.set)
-        else:
-            event.set()
-        return event
+
+        for each in wait.parts:
+            waits.append((self._event(each, waits), partial(count)))  # a part may come twice
+            part, listener = waits[-1]
+            part._then(listener)
+        return event if wait.parts else _OVER
 
 
 def _close(script: Script) -> None:
@@ -269,24 +300,3 @@ def _frames(wait: Any) -> int:
             "for n frames, or yield a task or an event such as `enemy.defeated`"
         )
     return checks.whole("the number of frames to yield", wait)
-
-
-def check_script(script: object, name: str = "a script") -> None:
-    if isinstance(script, GeneratorType):
-        if inspect.getgeneratorstate(script) != inspect.GEN_CREATED:
-            raise ValueError(f"the script has already been started; call {script.__name__} again")
-    elif callable(script):
-        called = getattr(script, "__name__", "script")
-        raise TypeError(f"the function {called} was passed uncalled; write {called}(...)")
-    else:
-        raise TypeError(
-            f"{name} must be a generator, not {reprlib.repr(script)}; "
-            "call a function that has a `yield` in it"
-        )
-
-
-def check_script_function(script: object) -> None:
-    if isinstance(script, GeneratorType):
-        raise TypeError(f"script takes the function itself; write script={script.__name__}")
-    if not callable(script):
-        raise TypeError(f"script must be a generator function, not {reprlib.repr(script)}")

@@ -127,7 +127,9 @@ def test_a_stage_that_waits_for_its_boss_ends_only_if_the_player_shoots(monkeypa
 
 
 def test_a_stage_that_does_not_repeat_itself_is_an_error():
-    result = cli("check", own("yield 5", "w.fire(cf.ring(9), (9, 400), 2 + random.random())"))
+    result = cli(
+        "check", own("yield 5", "w.fire(cf.ring(9), (9, 400), 2 + random.SystemRandom().random())")
+    )
     assert result.exit_code == 2 and "does not repeat" in result.stderr and "w.rng" in result.stderr
 
 

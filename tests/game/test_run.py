@@ -79,7 +79,7 @@ def test_play_goes_on_while_the_disk_is_stuck_and_saves_do_not_queue_up(play, mo
 
 def test_nothing_counts_after_the_world_is_done(play, tmp_path, monkeypatch):
     seat, panels = play(LATE_ITEMS), []
-    monkeypatch.setattr("curtainfire.game.run_screen.draw_panel", lambda *a: panels.append(a[2]))
+    monkeypatch.setattr("curtainfire.game.run_screen.draw_panel", lambda *a: panels.append(a[7]))
     w = seat.top.world
     while not w.done:
         seat.wait(1)
@@ -87,7 +87,7 @@ def test_nothing_counts_after_the_world_is_done(play, tmp_path, monkeypatch):
     assert seat.play_on() == "Stage clear"
     seat.glance()
     assert ("Score", "1,000") in seat.top.facts
-    assert (panels[-1].player.score, panels[-1].player.lives) == (1000, 3)
+    assert (panels[-1].score, panels[-1].lives) == (1000, 3)
     seat.window.close()
     assert on_disk() == ([(ended, 1000)], [1000])
     [(_, replay)] = replays.kept()

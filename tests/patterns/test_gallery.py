@@ -14,7 +14,7 @@ def test_a_gallery_stage_ends_and_fires_more_on_lunatic(name):
         while not w.done and w.frame < 2400:
             w.step()
         assert w.done and not w.dropped
-        fired.append((w.bullet_pool.issued, w.digest()))
+        fired.append((w.engine.bullets.issued, w.digest()))
     assert 0 < fired[0][0] <= fired[1][0] and fired[0] != fired[1]
 
 

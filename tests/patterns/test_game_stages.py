@@ -20,7 +20,7 @@ def idle(w):
 
 def hunt(w):
     """Shoot from under the boss, without dodging."""
-    gap = (w.spell.boss.x if w.spell else w.width / 2) - w.player.x
+    gap = (w.engine.cards.current.boss.x if w.engine.cards.current else w.width / 2) - w.player.x
     return cf.Controls(dx=int(np.sign(gap)) * (abs(gap) > 4), focus=abs(gap) < 40, shoot=True)
 
 
@@ -43,7 +43,9 @@ def on_screen(w):
 def test_a_stage_plays_its_cards_in_order_in_two_to_three_minutes(name, pilot):
     *_, w = play(name, pilot)
     assert 2 * MINUTE <= w.frame <= 3 * MINUTE
-    assert [card.name for card in w.cards] == [cf.load(card).title for card in CAMPAIGN[name]]
+    assert [card.name for card in w.engine.cards.over] == [
+        cf.load(card).title for card in CAMPAIGN[name]
+    ]
     assert (w.enemies, w.dropped) == ([], 0)
 
 
@@ -67,7 +69,7 @@ def test_a_last_card_fills_the_screen_before_it_can_be_broken(card, count):
 def test_each_difficulty_sends_more_bullets_than_the_last(card):
     def fired(difficulty):
         *_, w = play(card, idle, 1000, difficulty=difficulty)
-        return w.bullet_pool.issued
+        return w.engine.bullets.issued
 
     assert all(more > 1.04 * fewer for fewer, more in itertools.pairwise(map(fired, DIFFICULTIES)))
 
@@ -87,10 +89,14 @@ def drizzle(w, boss):
 
 def test_a_card_played_alone_brings_a_boss_and_ends_when_it_breaks():
     w = run(drizzle.world(), 70)
-    assert (w.spell.name, w.spell.boss.hp, w.player.level) == ("Test Sign", 60, 4)
+    assert (w.engine.cards.current.name, w.engine.cards.current.boss.hp, w.player.level) == (
+        "Test Sign",
+        60,
+        4,
+    )
     run(w, 240, cf.Controls(shoot=True))
     assert w.done
-    assert w.cards[0].captured
+    assert w.engine.cards.over[0].captured
     assert not w.enemies
 
 

@@ -5,12 +5,14 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import curtainfire as cf
 from curtainfire.render import art
 from curtainfire.render.paint import raster
 from curtainfire.render.paint.atlas import Atlas, built_in
 from curtainfire.render.paint.cpu import CpuPainter
 from curtainfire.render.paint.drawlist import DrawList
-from curtainfire.sim.core.looks import BACKDROPS, BULLET_LOOKS, COLORS, ITEMS, LOOKS, PALETTE, Look
+from curtainfire.sim.core.colors import NAMED
+from curtainfire.sim.core.looks import BACKDROPS, BULLET_LOOKS, ITEMS, LOOKS, Look
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +39,7 @@ def jumble(size, count, backdrop="night"):
         angle, half = rng.uniform(0, 7) * (k % 3 > 0), rng.choice([3, 8, 15.3, 50])
         at = rng.uniform(-20, np.add(size, 20))
         shape = (half * rng.choice([1, 1, 2.5]), half), (math.cos(angle), math.sin(angle))
-        inks = int(rng.integers(len(PALETTE))), rng.choice([1, 0.5]), rng.choice([0, 0, 1])
+        inks = cf.rgb(*rng.integers(256, size=3)), rng.choice([1, 0.5]), rng.choice([0, 0, 1])
         sprites.add(k % len(art.NAMES), at, *shape, *inks)
     return sprites
 
@@ -98,8 +100,8 @@ def test_any_kind_of_png_keeps_its_shade_and_its_shape(atlas, mode, size):
 def test_a_line_of_overlapping_dots_keeps_its_colour(paint):
     sprites = DrawList((60, 20))
     for x in range(10, 50):
-        sprites.add(built_in("dot"), (x, 10), (3, 3), color=COLORS.index("blue"))
-    assert np.abs(paint(sprites)[8:12, 15:45] - PALETTE[COLORS.index("blue")]).mean() < 25
+        sprites.add(built_in("dot"), (x, 10), (3, 3), color=NAMED["blue"])
+    assert np.abs(paint(sprites)[8:12, 15:45] - (72, 116, 255)).mean() < 25
 
 
 def test_sprites_over_an_edge_look_as_they_would_on_a_larger_field(atlas, paint):

@@ -7,7 +7,6 @@ from PIL import Image
 import curtainfire as cf
 from curtainfire.render.paint.atlas import Atlas, built_in
 from curtainfire.render.scene.scene import Scene
-from curtainfire.sim.core.looks import NAMED_COLORS
 
 
 @pytest.fixture
@@ -63,7 +62,7 @@ def test_a_fraction_of_zero_shows_the_frame_before(scene, name):
     w.beam(20, (50, 200), turn=1, delay=0, length=200)
     w.bolt(0, (0, 400), 5, delay=0, length=40)
     w.enemy((100, 400), 5, look="moth").fly(0, 2)
-    w.item_pool.drop(300, 300, {"power": 3})
+    w.engine.items.drop(300, 300, {"power": 3})
     run(w, 12, dx=1)
     before = drawn(scene.compose(w), name)[:, :2]
     run(w, 1, dx=1)
@@ -76,7 +75,7 @@ def test_hazards_cover_the_rest_and_the_focused_hitbox_covers_them(scene):
     w.fire(0, (100, 300), 1)
     w.beam(0, (0, 400), delay=0)
     w.enemy((300, 300), 5)
-    w.item_pool.drop(300, 200, {"point": 1})
+    w.engine.items.drop(300, 200, {"point": 1})
     run(w, 3, shoot=True, focus=True)
     sprites = scene.compose(w)
     pictures = (sprites.styles[: sprites.count] & 255).tolist()
@@ -101,8 +100,8 @@ def test_a_laser_hits_just_where_it_is_drawn(kind):
 
     solid = cf.picture(world((350, 20)))[::-1, 140, 0] > 220
     top = np.flatnonzero(solid).max() + 1
-    assert world((140, top + 2)).hit_by is None
-    assert world((140, top - 1)).hit_by[0] == "laser"
+    assert world((140, top + 2)).engine.hit_by is None
+    assert world((140, top - 1)).engine.hit_by[0] == "laser"
 
 
 def test_the_overlay_shows_real_hitboxes(scene):
@@ -156,7 +155,7 @@ def test_picture_is_rgb_with_the_top_row_first():
     run(w, 8)
     pixels = cf.picture(w, scale=2)
     assert (pixels.shape, pixels.dtype) == ((200, 400, 3), np.uint8)
-    assert pixels[40, 316] == pytest.approx(NAMED_COLORS["orange"], abs=3)
+    assert pixels[40, 316] == pytest.approx((255, 138, 36), abs=3)
 
 
 def test_a_notebook_shows_a_world_as_its_picture():

@@ -154,7 +154,7 @@ CPUDispatcher.compile = None
 screen = PlayScreen(window, "Warm", cf.load("entrance").world)
 window.push(screen)
 w = screen.world
-w.trail(0, (9, 9), 2), w.bolt(0, (9, 9), 2), w.item_pool.drop(9.0, 9.0, {"life": 1})
+w.trail(0, (9, 9), 2), w.bolt(0, (9, 9), 2), w.engine.items.drop(9.0, 9.0, {"life": 1})
 for frame in range(330):
     w.step(cf.Controls(dy=1, shoot=True, focus=frame % 2, bomb=frame == 230))
     screen.view.observe(w)

@@ -86,14 +86,14 @@ def test_an_extreme_argument_is_refused_or_plays(name):
             except (ValueError, TypeError) as error:
                 assert argument in str(error)
             scene.w.step(cf.Controls(shoot=True))
-        scene.w.bullet_pool.validate()
+        scene.w.engine.bullets.validate()
         assert np.isfinite(scene.w.bullets.x).all()
 
 
 def test_every_kind_of_array_gives_the_same_bullets():
     def digest(values):
         w = world()
-        w.fire(values, (values, values), values, turn=values, life=values, color=values)
+        w.fire(values, (values, values), values, turn=values, life=values)
         w.bullets.set(x=values, delay=values)
         return run(w, 2).digest()
 
@@ -119,7 +119,7 @@ def test_the_longest_delay_and_life_fit_their_columns():
     for _ in range(3):
         volley.set(delay=10**9)
         w.step()
-    assert w.bullet_pool.ints[columns.ENDS, 0] == 2 * 10**9 + 2
+    assert w.engine.bullets.ints[columns.ENDS, 0] == 2 * 10**9 + 2
 
 
 @pytest.mark.parametrize(
@@ -153,7 +153,7 @@ def test_a_player_left_with_no_lives_loses_the_game():
     w = world(invincible=False)
     w.player.lives = 0
     w.fire(0, w.player, 0)
-    assert run(w, 20).rules.game_over
+    assert run(w, 20).game_over
 
 
 @pytest.mark.parametrize(
@@ -163,7 +163,6 @@ def test_a_player_left_with_no_lives_loses_the_game():
         (lambda w: cf.Formation(5, 0, np.nan), "step"),
         (lambda w: cf.Look("ball", 16, np.nan), "radius"),
         (lambda w: w.fire(0, (1, 1), 1, look=cf.Look("mine", 16, 4)), "no picture"),
-        (lambda w: w.shoot(0, (1, 1), 1, homing=3), "homing"),
         (lambda w: w.fire(0, (1, 1), 1, gravity=0.1, limit=3), "limit"),
         (lambda w: w.fire(0, (1, 1), 1, orbit=Scene().enemy), "orbit belongs to another"),
         (lambda w: w.beam(0, Scene().enemy), "at belongs to another"),
@@ -265,7 +264,7 @@ class Monkey:
                 self.act()
             self.w.step()
             self.seen.append(self.w.digest())
-            self.w.bullet_pool.validate()
+            self.w.engine.bullets.validate()
         self.left, self.eager = 0, False
         return self.seen
 
@@ -285,7 +284,7 @@ def test_negative_zero_does_not_show_whether_a_column_is_idle():
         w.fire(0, (9, 9), 1, accel=1).cancel()
         volley = w.fire(0, (9, 9), 1)
         if squeeze:
-            w.bullet_pool.squeeze()
+            w.engine.bullets.squeeze()
         volley.set(accel=-0.0)
         return w.digest()
 

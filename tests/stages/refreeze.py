@@ -18,5 +18,5 @@ while w.frame < 1200:
     # Mostly the bot, but with a bomb, a fatal charge at the boss, and a continue.
     controls = cf.Controls(dy=1) if 560 < w.frame < 660 else bot.controls(w)
     recorder.step(replace(controls, bomb=w.frame == 330, revive=w.frame % 30 == 0))
-assert w.player.misses and w.player.bombs_used and len(w.cards) == 2
+assert w.player.misses and w.player.bombs_used and len(w.engine.cards.over) == 2
 recorder.replay().save(stage.with_suffix(".replay"))

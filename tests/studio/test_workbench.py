@@ -124,9 +124,9 @@ def test_a_picture_is_watched_even_while_it_is_missing(studio, folder):
     bench = studio(script("w.fire(0, (9, 99), 0, look=MINE)", top="MINE = cf.look('art/a.png')"))
     assert not bench.loaded
     Image.new("RGBA", (10, 10)).save(folder / "art" / "a.png")
-    assert shows(bench, 1).looks[-1].width == 10
+    assert shows(bench, 1).engine.arena.looks[-1].width == 10
     Image.new("RGBA", (20, 20)).save(folder / "art" / "a.png")
-    until(bench, lambda: bench.playback.world.looks[-1].width == 20)
+    until(bench, lambda: bench.playback.world.engine.arena.engine.arena.looks[-1].width == 20)
 
 
 def test_other_files_in_the_folder_cause_no_run(studio, folder):
@@ -236,7 +236,12 @@ def test_an_error_that_a_flight_led_to_goes_with_the_flight(studio):
 
 @pytest.mark.parametrize(
     ("angle", "steady"),
-    [("w.rng.random()", True), ("next(COUNT)", True), ("random.random()", False)],
+    [
+        ("w.rng.random()", True),
+        ("next(COUNT)", True),
+        ("random.random()", True),
+        ("random.SystemRandom().random()", False),
+    ],
 )
 def test_only_a_script_that_is_not_deterministic_gets_a_notice(studio, angle, steady):
     top = "import itertools, random; COUNT = itertools.count()"
@@ -329,7 +334,7 @@ def test_the_probe_forgets_dead_volleys_and_leaves_the_run_alone(monkeypatch):
     assert len(probe.origins["bullet"]) < 100
     lasting = [probe.sample(("bullet", 200 * k + 1)).origin for k in range(10)]
     assert [origin[1:] for origin in lasting] == [(100 * k, 1, 2) for k in range(10)]
-    assert len(probe.seconds) == len(plain.phases)
+    assert len(probe.seconds) == 5
     assert all(probe.seconds.values())
 
 

@@ -7,7 +7,7 @@ import platformdirs
 
 from curtainfire.render.bindings import KEYS, PAD, Bindings
 from curtainfire.sim.core import checks
-from curtainfire.sim.world import DIFFICULTIES
+from curtainfire.sim.world import DIFFICULTIES, Difficulty
 
 from .store import Stored
 
@@ -23,7 +23,7 @@ class Settings:
     """Reduce flashing, and do not shake."""
     fullscreen: bool = False
     painter: str = "auto"
-    difficulty: str = "normal"
+    difficulty: Difficulty = "normal"
     """The one last chosen."""
     keys: Bindings = field(default_factory=lambda: KEYS)
     pad: Bindings = field(default_factory=lambda: PAD)

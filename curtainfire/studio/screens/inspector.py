@@ -62,10 +62,11 @@ def _table(pen: Pen, box: Box, values: Values, columns: int) -> None:
 
 def mark(pen: Pen, view: WorldView, w: World, sample: Sample, lag: float, color: Color) -> None:
     """Ring a bullet or trace a laser, where it was `lag` of a frame ago."""
-    cells, field = sample.cells, view.field(w)
+    field = view.field(w)
     scale = field.width / w.width
-    if cells is None:
+    if sample.snapshot is None:
         return
+    cells = sample.snapshot.cells[:, 0]
     if sample.hazard[0] == "laser":
         nodes = laser_nodes(cells) * scale + field[:2]
         if len(nodes) == 2:
@@ -78,7 +79,9 @@ def mark(pen: Pen, view: WorldView, w: World, sample: Sample, lag: float, color:
     back = lag * cells[c.SPEED] * (ints[c.WAKES] < w.frame)
     x, y = view.to_page(w, cells[c.X] - back * cells[c.DX], cells[c.Y] - back * cells[c.DY])
     if field.contains(x, y):
-        radius = min(w.looks[ints[c.LOOK]].width / 2 * (1 + cells[c.SWELL]) * scale + 5, 60)
+        radius = min(
+            w.engine.arena.looks[ints[c.LOOK]].width / 2 * (1 + cells[c.SWELL]) * scale + 5, 60
+        )
         heading = np.array([cells[c.DX], cells[c.DY]]) * (-1 if cells[c.SPEED] < 0 else 1)
         pen.circle(x, y, radius + 1.5, theme.SHADE, outline=5)
         pen.circle(x, y, radius, color, outline=2)

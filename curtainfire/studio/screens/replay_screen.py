@@ -37,7 +37,7 @@ class ReplayScreen(PlaybackScreen):
         panels.keys(pen, box, [*KEYS, ("Esc", "leave")])
         panel = Box(field.right, CONTENT.bottom - 26, PANEL_WIDTH, CONTENT.height + 50)
         draw_panel(pen, panel, w, replay.title, self.window.pacer.fps, keys=())
-        _controls(pen, panel.left + 32, panel.bottom + 104, w.controls)
+        _controls(pen, panel.left + 32, panel.bottom + 104, w.engine.controls)
         self._draw_problem(pen, field.inset(12))
 
     def leave(self) -> None:

@@ -132,7 +132,8 @@ class StudioScreen(PlaybackScreen):
         pen.text(status, box.left + 15, box.top - 37, 13, color, width=box.width - 15)
         pen.box(Box(box.left, box.top - 52, box.width - 8, 1), theme.LINE)
         counts = {
-            "Bullets": w.bullet_pool.live, "Lasers": w.laser_pool.live, "Tasks": w.tasks.count,
+            "Bullets": w.engine.bullets.live, "Lasers": w.engine.lasers.live,
+            "Tasks": w.engine.tasks.count,
             "Grazes": w.player.grazes, "Hits": w.player.hits,
         }  # fmt: skip
         for row, (name, count) in enumerate((counts | {"Dropped": w.dropped}).items()):

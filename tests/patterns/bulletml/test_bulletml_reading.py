@@ -206,7 +206,7 @@ def plays_or_is_explained(folder, text):
         for _ in range(4):
             with contextlib.suppress(cf.BulletMLError):
                 w.step()
-    w.bullet_pool.validate()
+    w.engine.bullets.validate()
     assert math.isfinite(w.bullets.x.sum() + w.bullets.y.sum() + w.bullets.speed.sum())
 
 

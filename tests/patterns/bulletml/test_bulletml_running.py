@@ -132,7 +132,7 @@ def test_ramps_follow_a_plain_model_while_the_pool_squeezes(tmp_path, turn, gain
         angle, pace = math.radians(30 + turn * min(k / 70, 1)), 1 + gain * min(k / 100, 1)
         x += pace * math.sin(angle) + push * min(k / 40, 1)
         y += pace * math.cos(angle) - push / 2 * min(k / 40, 1)
-    assert w.bullet_pool.top == 1
+    assert w.engine.bullets.top == 1
     close(points(w.bullets), [[x, y]], 0.005)
 
 
@@ -160,7 +160,7 @@ def test_a_script_that_goes_wrong_is_stopped_and_the_rest_go_on(tmp_path, line, 
     w = start(tmp_path, f"{wait(1)}\n{line}\n{SHOT}", other, rank=0)
     with pytest.raises(cf.BulletMLError, match=rf"barrage\.xml, line 2: .*{cause}"):
         run(w, 2)
-    assert len(run(w, 5).bullets) == 3 and w.tasks.count == 0
+    assert len(run(w, 5).bullets) == 3 and w.engine.tasks.count == 0
 
 
 def test_the_work_of_a_whole_frame_is_limited(tmp_path):

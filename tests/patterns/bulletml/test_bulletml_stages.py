@@ -10,7 +10,7 @@ from support import close, points, run, world
 import curtainfire as cf
 from curtainfire.cli import main
 from curtainfire.patterns.loading import bundled
-from curtainfire.sim.bullets import columns
+from curtainfire.sim.core.colors import describe
 
 STILL = speed(0)
 STREAM = repeat(999, fire(STILL) + wait(1))
@@ -43,7 +43,7 @@ def test_an_emitter_follows_its_enemy_and_ends_with_it_while_its_bullets_go_on(t
     start(tmp_path, repeat(999, fire(STILL, wait(9) + fire(STILL)) + wait(1)), w=w, at=boss)
     close(points(run(w, 3).bullets), [[100, 300], [110, 300], [120, 300]])
     boss.kill()
-    assert len(run(w, 20).bullets) == 6 and w.tasks.count == 0
+    assert len(run(w, 20).bullets) == 6 and w.engine.tasks.count == 0
     assert len(run(start(tmp_path, SHOT, w=w, at=boss), 2).bullets) == 6
 
 
@@ -73,8 +73,7 @@ def test_a_steady_turn_ends_on_time_among_other_bullets(tmp_path):
 def test_each_definition_has_its_own_look_unless_one_is_given(tmp_path):
     def looks(**options):
         w = run(start(tmp_path, repeat(2, SHOT * 20), **options), 1)
-        rows = w.bullet_pool.ints[[columns.LOOK, columns.COLOR], :40]
-        return {(w.looks[look].name, cf.COLORS[color]) for look, color in rows.T}
+        return set(zip(w.bullets.look, map(describe, w.bullets.color), strict=True))
 
     assert len(looks()) == 20
     assert looks(look="orb", color="teal") == {("orb", "teal")}
@@ -82,7 +81,7 @@ def test_each_definition_has_its_own_look_unless_one_is_given(tmp_path):
 
 def test_tools_are_told_the_line_that_fired(tmp_path):
     w, told = start(tmp_path, f"{repeat(3, SHOT)}\n{SHOT}"), []
-    w.on_fire = lambda shots: told.append((len(shots), shots.source))
+    w.engine.bullets.on_fire.append(lambda first, stop, source: told.append((stop - first, source)))
     run(w, 1)
     assert told == [
         (3, (str(tmp_path / "barrage.xml"), 1)),

@@ -9,7 +9,7 @@ from PIL import Image
 from support import close, points, run, same_angles, world
 
 import curtainfire as cf
-from curtainfire.sim.bullets import columns
+from curtainfire.sim.core.colors import NAMED
 
 AT = (192, 300)
 
@@ -223,7 +223,7 @@ def test_a_wrong_argument_is_named_and_changes_nothing(name):
     volley = w.fire(cf.ring(3), AT, 1)
     before = w.digest()
     for wrong in WRONG:
-        if name == "orbit" and wrong == [1, 2]:
+        if name in ("orbit", "aim") and wrong == [1, 2]:
             continue
         with pytest.raises((TypeError, ValueError), match=name):
             w.fire(cf.ring(3), AT, **{"speed": 1, name: wrong})
@@ -265,8 +265,8 @@ def test_mistakes_are_named(call, message):
 
 def test_colours_are_names_or_hues():
     w = world()
-    slots = w.fire(0, AT, 1, color=["blue", "red", "blue"]).slots()
-    assert w.bullet_pool.ints[columns.COLOR, slots].tolist() == [7, 0, 7]
+    blue, red = cf.rgb(72, 116, 255), cf.rgb(255, 56, 72)
+    assert w.fire(0, AT, 1, color=["blue", "red", blue]).color.tolist() == [blue, red, blue]
     assert cf.hue([0, 120, 480]).tolist() == [cf.hue(360), cf.hue(120), cf.hue(120)]
 
 
@@ -275,7 +275,7 @@ def test_a_painted_formation_keeps_its_colours_inside_another():
     volley = w.fire(
         (cf.ring(1).painted("orange") + cf.ring(1)) * pair.rigid(3), AT, 1, color="lime"
     )
-    assert w.bullet_pool.ints[columns.COLOR][volley.slots()].tolist() == [7, 1, 7, 3]
+    assert volley.color.tolist() == [NAMED[it] for it in ("blue", "orange", "blue", "lime")]
 
 
 def test_a_look_from_a_png_has_a_hitbox_to_match(tmp_path):

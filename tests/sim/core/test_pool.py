@@ -177,5 +177,5 @@ def test_a_stale_enemy_cannot_touch_the_one_that_took_its_slot():
     old[0].move_to((0, 0), 1)
     old[0].kill()
     run(w, 1)
-    assert (kept.slot, kept.position, kept.hp) == (0, (77, 300), 5)
+    assert (kept.position, kept.hp, kept._slot) == ((77, 300), 5, 0)
     assert (old[3].position, old[3].alive) == ((3, 300), False)

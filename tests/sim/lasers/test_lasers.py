@@ -8,11 +8,11 @@ from curtainfire.sim.lasers import laser_pool as lasers
 
 
 def hit_frames(w, frames):
-    return [frame for frame in range(frames) if run(w, 1).hit_by]
+    return [frame for frame in range(frames) if run(w, 1).engine.hit_by]
 
 
 def nodes(w):
-    pool, slot = w.laser_pool, w.lasers.slots()[0]
+    pool, slot = w.engine.lasers, w.lasers._slots()[0]
     return pool.cells[lasers.NODE :, slot].reshape(-1, 2)[: pool.ints[lasers.COUNT, slot]]
 
 
@@ -84,8 +84,6 @@ def test_a_trail_hits_until_its_tail_has_passed():
 
 def test_wrong_laser_options_are_refused_by_name():
     w = world()
-    with pytest.raises(ValueError, match="wrap"):
-        w.trail(0, (0, 0), 1, edge="wrap")
     with pytest.raises(ValueError, match="width"):
         w.beam(0, (0, 0), width=0)
     with pytest.raises(TypeError, match="turn"):

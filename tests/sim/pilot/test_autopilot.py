@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 from support import close, run, seeded, world
 
 import curtainfire as cf
-from curtainfire.sim.hazards import Hazards, around, room
 from curtainfire.sim.pilot import bitmaps
 from curtainfire.sim.pilot.bitmaps import Lattice
 from curtainfire.sim.pilot.bot import Bot
 from curtainfire.sim.pilot.forecast import Forecast
+from curtainfire.sim.pilot.sweeps import Sweeps, room
 
 FROZEN = Path(__file__).parents[2] / "stages" / "frozen.py"
 LATTICE = Lattice.through((0.5, 1), (300, 40))
@@ -97,13 +97,13 @@ HAZARDS = {
 
 @pytest.mark.parametrize("kind", HAZARDS)
 def test_there_is_no_room_exactly_when_the_engine_sees_a_hit(kind):
-    w, hazards, seen = world(size=(100, 100), player_at=(10, 30)), Hazards(), []
+    w, hazards, seen = world(size=(100, 100), player_at=(10, 30)), Sweeps(), []
 
     def observe():
-        capsules = hazards.gather(w, around(*w.player.position, 5))
-        seen.append((room(capsules, *w.player.position) <= 0, w.hit_by is not None))
+        capsules = hazards.gather(w.engine.pools, *w.player.position, 5)
+        seen.append((room(capsules, *w.player.position) <= 2, w.engine.hit_by is not None))
 
-    w.phases.insert(-1, observe)
+    w.engine.on_moved.append(observe)
     for frame in range(1500):
         if frame % 4 == 0:
             HAZARDS[kind](w)
@@ -117,20 +117,26 @@ def test_there_is_no_room_exactly_when_the_engine_sees_a_hit(kind):
 def test_room_is_the_gap_between_hitboxes():
     w = world(player_at=(100, 100))
     w.fire(0, (80, 110), 40, radius=3)
+    rooms = []
+    w.engine.on_moved.append(
+        lambda: rooms.append(room(Sweeps().gather(w.engine.pools, 100, 100, 50), 100, 100))
+    )
     w.step()
-    close(room(Hazards().gather(w, around(100, 100, 50)), 100, 100), 10 - 3 - 2)
+    close(rooms, [10 - 3])
 
 
 @pytest.mark.parametrize("frame", [100, 420, 830])
 def test_the_forecast_is_what_happens_when_no_script_interferes(frame):
     w = run(cf.load(FROZEN).world(invincible=True, player_at=(240, 250)), frame)
-    before, forecast = w.digest(), Forecast(w)
+    before, forecast = w.digest(), Forecast(w.engine)
     list(forecast.frames([50.0] * 5))
     foreseen = [capsules.copy() for capsules in forecast.frames([120.0] * 30)]
     assert w.digest() == before and sum(map(len, foreseen)) > 30
-    hazards, real = Hazards(), []
-    w.phases.remove(w._run_tasks)
-    w.phases.insert(-1, lambda: real.append(hazards.gather(w, around(240, 250, 120)).copy()))
+    hazards, real = Sweeps(), []
+    w.engine.tasks.run = lambda frame: None
+    w.engine.on_moved.append(
+        lambda: real.append(hazards.gather(w.engine.pools, 240, 250, 120).copy())
+    )
     run(w, 30)
     for guess, truth in zip(foreseen, real, strict=True):
         np.testing.assert_array_equal(guess, truth)
@@ -159,7 +165,7 @@ def test_one_bot_takes_any_world_even_a_tiny_or_a_hopeless_one():
     bot, tiny, hopeless = Bot(), world(size=(16, 16)), cf.World(stock=cf.Stock(lives=1))
     hopeless.fire(0, (192, 200), 0, radius=900)
     assert flown(tiny, 20, bot).player.hits == 0
-    assert flown(hopeless, 60, bot).rules.game_over
+    assert flown(hopeless, 60, bot).game_over
 
 
 def test_nothing_compiles_after_the_bots_warm_up():

@@ -215,7 +215,7 @@ def test_a_changed_stage_is_blamed_for_a_difference(mine):
 
 def test_a_change_that_makes_no_difference_is_only_a_warning(mine):
     Path("mine.py").write_text(STAGE + "# a comment")
-    replace(Replay.read("a.replay"), rules=0).save("a.replay")
+    replace(Replay.read("a.replay"), rules=99).save("a.replay")
     result = cli("replay a.replay --verify --stage mine.py")
     assert result.exit_code == 0 and "changed" in result.stderr and "rules" in result.stderr
 
@@ -234,7 +234,7 @@ def test_a_stage_that_was_moved_and_saved_on_windows_has_not_changed(mine):
         (lambda data: data[:-9], "cut off"),
         (lambda data: data + b"x", "damaged"),
         (lambda data: data[:40] + b"?" + data[41:], "damaged"),
-        (lambda data: data[:8] + b"\2" + data[9:], "newer format"),
+        (lambda data: data[:8] + b"\3" + data[9:], "newer format"),
     ],
 )
 def test_each_kind_of_bad_file_has_its_own_message(sample, spoil, message, tmp_path, monkeypatch):

@@ -158,9 +158,14 @@ def test_however_a_card_ends_it_takes_its_attack_hazards_and_enemies(hp, control
 
     w.start(main())
     run(w, 125, controls)
-    assert results == [captured] == [card.captured for card in w.cards]
+    assert results == [captured] == [card.captured for card in w.engine.cards.over]
     assert (w.player.score >= 250_000) == captured
-    assert (len(w.bullets), len(w.lasers), w.enemies, w.spell) == (0, 0, earlier, None)
+    assert (len(w.bullets), len(w.lasers), w.enemies, w.engine.cards.current) == (
+        0,
+        0,
+        earlier,
+        None,
+    )
     assert w.done
 
 

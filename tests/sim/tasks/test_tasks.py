@@ -152,7 +152,7 @@ def test_a_long_chain_keeps_its_place_and_does_not_grow():
     w.start(ticker(log, "after"))
     run(w, 5000)
     assert log[2:] == ["before", "link", "after"] * 5000
-    assert task.done and w.tasks.count == 3
+    assert task.done and w.engine.tasks.count == 3
 
 
 def test_a_task_is_cancelled_with_its_owner_and_children_inherit_it():
@@ -295,9 +295,9 @@ def test_an_error_names_its_frame_and_the_other_tasks_go_on():
 
 def test_entrance_glides_and_only_then_shoots():
     w = cf.load("entrance").world(invincible=True)
-    fired = [run(w, 1).bullet_pool.issued for _ in range(120)]
+    fired = [run(w, 1).engine.bullets.issued for _ in range(120)]
     assert w.enemies[0].position == (192, 320)
-    fired += [run(w, 1).bullet_pool.issued for _ in range(120)]
+    fired += [run(w, 1).engine.bullets.issued for _ in range(120)]
     shots = np.flatnonzero(np.diff([0, *fired])).tolist()
     assert shots == [120, 125, 130, 135, 140, 180, 185, 190, 195, 200]
     assert w.enemies[0].x != 192

@@ -1,0 +1,318 @@
+"""Go through a behavior's bytecode, and refuse what could differ between CPUs, hang or crash.
+
+What passes is copied, with each global and closure value frozen, and each helper vetted likewise.
+"""
+
+import builtins
+import dis
+import hashlib
+import inspect
+import math
+import sys
+from collections.abc import Callable
+from itertools import pairwise
+from pathlib import Path
+from types import CellType, CodeType, FunctionType, ModuleType
+from typing import Any, NoReturn
+
+import numpy as np
+
+from ...core import checks, colors, trig
+from ...core.kernel import inlined
+from ...core.tracebacks import raise_at
+from .bullet import CHANGES, READ_ONLY, Crowd
+from .defining import Behavior, Kind
+
+MAX_TURNS = 65_536
+"""Turns of all the loops inside each other, for one bullet."""
+MAX_GLOBAL_BYTES = 1_000_000
+_EXACT = (
+    abs, min, max, int, float, bool, round, len, divmod, enumerate, zip,
+    math.sqrt, math.floor, math.ceil, math.trunc, math.fabs, math.copysign, math.radians,
+    math.degrees, math.isfinite, math.isnan, math.isinf,
+    np.sqrt, np.floor, np.ceil, np.rint, np.abs, np.sign, np.minimum, np.maximum,
+    np.float32, np.float64,
+)  # fmt: skip
+_STAND_INS: dict[Any, Callable[..., Any]] = {
+    trig.sin: lambda degrees: trig.heading(degrees * 1.0)[1],
+    trig.cos: lambda degrees: trig.heading(degrees * 1.0)[0],
+    trig.atan2: lambda y, x: trig.bearing(x * 1.0, y * 1.0),
+    colors.hue: lambda degrees: colors.wheel(degrees * 1.0),
+    colors.rgb: lambda red, green, blue: colors.pack(red * 1.0, green * 1.0, blue * 1.0),
+    math.hypot: lambda x, y: math.sqrt(x * x + y * y),
+    np.hypot: lambda x, y: math.sqrt(x * x + y * y),
+}
+_COMPILED = {original: inlined(stand_in) for original, stand_in in _STAND_INS.items()}
+_REFUSED = {
+    "keep or build a list, a dict or a set; use a tuple, or pass an array as a table": (
+        "BUILD_LIST", "BUILD_MAP", "BUILD_SET", "BUILD_CONST_KEY_MAP",
+    ),
+    "write to a table; tables are read-only, and `state` keeps numbers": (
+        "STORE_SUBSCR", "STORE_SLICE", "DELETE_SUBSCR",
+    ),
+    "change a variable outside itself; keep the number in `state`": ("STORE_GLOBAL", "STORE_DEREF"),
+    "have a function, a lambda or a comprehension inside it; define a helper beside it": (
+        "MAKE_FUNCTION",
+    ),
+    "yield; it runs anew in each frame, so count with b.age or `state`": ("YIELD_VALUE",),
+    "import; do that at the top of the file": ("IMPORT_NAME",),
+    "raise or catch errors": ("RAISE_VARARGS", "PUSH_EXC_INFO"),
+}  # fmt: skip
+_WHY_NOT = {opcode: why for why, opcodes in _REFUSED.items() for opcode in opcodes}
+_RANGE = "bounded_range"
+"""numba lets nothing else be called `range`."""
+_ATTRIBUTE = ("LOAD_ATTR", "LOAD_METHOD")
+_LIBRARIES = {*sys.stdlib_module_names, "numpy", "numba", "curtainfire"} - {"__main__"}
+
+
+class BehaviorError(ValueError):
+    """A behavior cannot be compiled, or gave a result that a bullet cannot hold."""
+
+
+def refuse(behavior: Behavior[...], code: CodeType, line: int, sentence: str) -> NoReturn:
+    """Raise an error that seems to come from a line of the user's."""
+    where = f"{Path(code.co_filename).name}, line {line}"
+    raise_at(code, line, BehaviorError(f"the behavior {behavior.__name__} {sentence} ({where})"))
+
+
+class Vetted:
+    """`function` is the copy. With `compiler`, it and its helpers have been through that."""
+
+    def __init__(self, behavior: Behavior[...], compiler: Callable[[Any], Any] | None = None):
+        self.behavior, self._compiler = behavior, compiler
+        self.reads: set[str] = set()
+        self.sets: set[str] = set()
+        """The attributes that it names, whatever they are of."""
+        self.codes: list[CodeType] = []
+        self._hash = hashlib.sha256(repr((behavior.state, behavior.sight is None)).encode())
+        self._copies: dict[FunctionType, tuple[Any, int] | None] = {}
+        self._ranges: list[dict[str, Any]] = []
+        self.function, depth = self._copy(behavior.function)
+        bounded = _bounded_range(int(MAX_TURNS ** (1 / max(depth, 1)) + 1e-9))
+        for namespace in self._ranges:
+            namespace[_RANGE] = compiler(bounded) if compiler else bounded
+        self.key = self._hash.hexdigest()
+        """It covers the code and every value that was frozen."""
+
+    def likely_kinds(self) -> tuple[Kind, ...]:
+        """A guess at the kind of each argument, from how the function's own code uses it."""
+        kinds, steps = dict.fromkeys(self.behavior._names, "int"), _steps(self.codes[0])
+        for place, step in enumerate(steps):
+            name = (
+                step.argval[-1] if isinstance(step.argval, tuple) and step.argval else step.argval
+            )
+            if "LOAD_FAST" in step.opname and name in kinds:
+                kinds[name] = _use(steps[place + 1 :]) or kinds[name]
+        return tuple(kinds.values())
+
+    def _copy(self, function: FunctionType) -> tuple[Any, int]:
+        """The copy, and how deeply its loops may nest."""
+        if known := self._copies.get(function):
+            return known
+        self._copies[function], code = None, function.__code__
+        self.codes.append(code)
+        steps = _steps(code)
+        outside = {**vars(builtins), **function.__globals__, **_closure(function)}
+        namespace: dict[str, Any] = {"__name__": __name__}
+        deepest, place = 0, 0
+        while place < len(steps):
+            step, place = steps[place], place + 1
+            line = _line(step, code)
+            if step.opname == "LOAD_GLOBAL" or (
+                step.opname == "LOAD_DEREF" and step.argval in code.co_freevars
+            ):
+                if step.argval not in outside:
+                    hint = checks.hint(step.argval, [*outside]).partition("; choose")[0]
+                    refuse(
+                        self.behavior,
+                        code,
+                        line,
+                        f"names {step.argval!r}, which is not defined{hint}",
+                    )
+                holder, names, value = namespace, [step.argval], outside[step.argval]
+                while steps[place].opname in _ATTRIBUTE and not _is_data(value):
+                    holder = vars(holder.setdefault(names[-1], ModuleType(names[-1])))
+                    names.append(steps[place].argval)
+                    if not hasattr(value, names[-1]):
+                        refuse(
+                            self.behavior,
+                            code,
+                            line,
+                            f"names {'.'.join(names)}, which does not exist",
+                        )
+                    value, place = getattr(value, names[-1]), place + 1
+                if value is range and len(names) == 1:
+                    self._ranges.append(namespace)
+                    renamed = tuple(_RANGE if it == names[0] else it for it in code.co_names)
+                    code = code.replace(co_names=renamed)
+                    continue
+                holder[names[-1]], depth = self._freeze(".".join(names), value, code, line)
+                deepest = max(deepest, depth)
+            elif why := self._fault(steps, place - 1):
+                loop = step.opname.count("BACKWARD") and _before_target(steps, step)
+                refuse(self.behavior, code, _line(loop, code) if loop else line, why)
+        code = code.replace(
+            co_consts=tuple(
+                colors.NAMED.get(it, it) if type(it) is str else it for it in code.co_consts
+            ),
+            co_argcount=code.co_argcount + code.co_kwonlyargcount,
+            co_kwonlyargcount=0,
+        )
+        defaults = None
+        if function is not self.behavior.function and function.__defaults__:
+            first = code.co_firstlineno
+            defaults = tuple(
+                self._freeze("a default", it, code, first)[0] for it in function.__defaults__
+            )
+        self._hash.update(
+            code.co_code + repr((code.co_consts, code.co_names, code.co_varnames)).encode()
+        )
+        cells = tuple(CellType(namespace.get(name)) for name in code.co_freevars)
+        copy = FunctionType(code, namespace, code.co_name, defaults, cells)
+        made = (self._compiler(copy) if self._compiler else copy), deepest + _nesting(steps)
+        self._copies[function] = made
+        return made
+
+    def _fault(self, steps: list[dis.Instruction], place: int) -> str | None:
+        """What is wrong with an instruction, as the end of a sentence."""
+        step, before, state = steps[place], steps[place - 1], self.behavior.state
+        if step.opname in _WHY_NOT:
+            return f"cannot {_WHY_NOT[step.opname]}"
+        if "BACKWARD" in step.opname and _target(steps, step).opname != "FOR_ITER":
+            return "cannot have a `while` loop, which could run for ever; write `for k in range(n)`"
+        whole_power = before.opname == "LOAD_CONST" and type(before.argval) is int
+        if step.opname == "BINARY_OP" and step.argrepr.startswith("**") and not whole_power:
+            return (
+                "cannot use ** but with a whole number, as in x ** 2, since its last bits differ "
+                "between processors; use math.sqrt, or multiply"
+            )
+        name = step.argval
+        if step.opname == "LOAD_CONST" and type(name) is str and name not in colors.NAMED:
+            return f"cannot use the text {name!r}; the only texts it knows are the colours' names"
+        if step.opname in (*_ATTRIBUTE, "STORE_ATTR"):
+            known = [*CHANGES, *READ_ONLY, *state]
+            if name not in (*known, *Crowd._fields, "shape"):
+                hint = checks.hint(name, known)
+                return f"names .{name}, which is neither a bullet's nor in `state`{hint}"
+            if name == "crowd" and self.behavior.sight is None:
+                return "reads b.crowd, so it needs a sight: write @cf.behavior(sight=24)"
+            if step.opname == "STORE_ATTR" and name not in (*CHANGES, *state):
+                return f"cannot set .{name}"
+            changes = step.opname == "STORE_ATTR" or name in ("jump", "end")
+            (self.sets if changes else self.reads).add(name)
+        return None
+
+    def _freeze(self, name: str, value: Any, code: CodeType, line: int) -> tuple[Any, int]:
+        """What stands for an outside value in the copy, and how deeply its loops may nest."""
+        value = value.function if isinstance(value, Behavior) else getattr(value, "py_func", value)
+        value = colors.NAMED.get(value, value) if type(value) is str else value
+        if _is_data(value):
+            if isinstance(value, list | np.ndarray):
+                value = checks.frozen(np.array(value, order="C"))
+                if value.dtype.kind not in "fiub" or value.nbytes > MAX_GLOBAL_BYTES:
+                    why = "which is not a small array of numbers; pass a table as an argument"
+                    refuse(self.behavior, code, line, f"cannot use {name}, {why}")
+                self._hash.update(f"{name}={value.dtype}{value.shape}".encode() + value.tobytes())
+            else:
+                self._hash.update(f"{name}={value!r};".encode())
+            return value, 0
+        if any(value is known for known in (*_EXACT, *_STAND_INS)):
+            self._hash.update(f"{name}={value.__name__} {type(value)};".encode())
+            return (_COMPILED if self._compiler else _STAND_INS).get(value, value), 0
+        home = str(getattr(value, "__module__", None) or "numpy").partition(".")[0]
+        if isinstance(value, FunctionType) and home not in _LIBRARIES:
+            if self._copies.get(value, ()) is None:
+                refuse(
+                    self.behavior,
+                    code,
+                    line,
+                    f"cannot let {name} call itself, which could go on for ever",
+                )
+            made = self._copy(value)
+            self._hash.update(f"{name}={self.codes.index(value.__code__)};".encode())
+            return made
+        refuse(self.behavior, code, line, f"cannot use {name}{_advice(name, home, value)}")
+
+
+def _advice(name: str, home: str, value: Any) -> str:
+    last = name.rpartition(".")[2]
+    if "random" in name or "rng" in name or home == "random":
+        return ", which would not repeat in a replay; use b.random()"
+    if home in ("math", "numpy") and last in ("sin", "cos", "atan2", "arctan2"):
+        ours = "atan2" if "2" in last else last
+        return f", whose last bits differ between processors; use cf.{ours}, which is in degrees"
+    if callable(value):
+        return (
+            "; to give the same bits on every processor, it may call only cf.sin, cf.cos, "
+            "cf.atan2, cf.hue, cf.rgb, math.sqrt and the like, and helpers of your own"
+        )
+    return f", which is a {type(value).__name__}; pass numbers, arrays and enemies as arguments"
+
+
+def _is_data(value: Any) -> bool:
+    return isinstance(value, list | np.ndarray) or _is_constant(value)
+
+
+def _is_constant(value: Any) -> bool:
+    """A number, None, or a plain tuple of such."""
+    if type(value) is tuple:
+        return all(map(_is_constant, value))
+    if type(value) is int:
+        return abs(value) < 2**63
+    return value is None or type(value) in (float, bool) or isinstance(value, np.number | np.bool_)
+
+
+def _closure(function: FunctionType) -> dict[str, Any]:
+    try:
+        return dict(inspect.getclosurevars(function).nonlocals)
+    except ValueError:  # one has no value yet, and is reported as not defined
+        return {}
+
+
+def _bounded_range(most: int) -> Callable[..., range]:
+    message = f"a loop here may make at most {most:,} turns"
+
+    def bounded(first: Any, stop: Any = None, step: Any = 1) -> range:
+        start, end = (0, first) if stop is None else (first, stop)
+        if abs(end / step - start / step) > most:
+            raise ValueError(message)
+        return range(start, end, step)
+
+    return bounded
+
+
+def _steps(code: CodeType) -> list[dis.Instruction]:
+    return [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
+
+
+def _use(steps: list[dis.Instruction]) -> Kind | None:
+    """What a value must be, given the instructions that follow its loading."""
+    if steps[0].opname == "LOAD_ATTR" and steps[0].argval in ("x", "y"):
+        return "place"
+    above = 0
+    for before, step in pairwise([steps[0], *steps]):
+        if step.opname == "BINARY_SUBSCR" and above == 1:
+            return f"float {before.arg if before.opname == 'BUILD_TUPLE' else 1}"
+        above += dis.stack_effect(step.opcode, step.arg, jump=False)
+        if above <= 0:
+            break
+    return None
+
+
+def _line(step: dis.Instruction, code: CodeType) -> int:
+    return (step.positions and step.positions.lineno) or code.co_firstlineno
+
+
+def _target(steps: list[dis.Instruction], jump: dis.Instruction) -> dis.Instruction:
+    return next(step for step in steps if step.offset >= jump.argval)
+
+
+def _before_target(steps: list[dis.Instruction], jump: dis.Instruction) -> dis.Instruction:
+    """An instruction on the line of a `while`, which Python tests once before the loop."""
+    target = _target(steps, jump)
+    return target if target.opname == "NOP" else steps[steps.index(target) - 1]
+
+
+def _nesting(steps: list[dis.Instruction]) -> int:
+    loops = [range(step.offset, step.argval) for step in steps if step.opname == "FOR_ITER"]
+    return max((sum(loop.start in other for other in loops) for loop in loops), default=0)

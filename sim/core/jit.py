@@ -1,0 +1,127 @@
+"""Every use of numba's private interfaces. A new numba release can break only this file."""
+
+import contextlib
+import hashlib
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numba
+from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.typing.templates import AttributeTemplate
+from numba.extending import intrinsic
+
+__all__ = [
+    "INLINED",
+    "AttributeTemplate",
+    "address",
+    "cached",
+    "call",
+    "compile_checked",
+    "compile_lazily",
+]
+
+# No fastmath, so results have the same bits on every CPU. No numba runtime either, so a kernel
+# cannot allocate, and pays for no reference counts: pass it its scratch.
+_OPTIONS = {"error_model": "numpy", "nogil": True, "_nrt": False, "no_cfunc_wrapper": True}
+INLINED = {**_OPTIONS, "forceinline": True, "no_cpython_wrapper": True}
+
+
+def compile_lazily(function: Callable[..., Any], **options: Any) -> Any:
+    return numba.njit(function, **_OPTIONS | options)
+
+
+def cached(function: Callable[..., Any], key: str, entry: bool = True) -> Any:
+    """Compile `function` on first use, and keep the machine code on disk under `key`.
+
+    The key must cover all that the code depends on: numba's own misses edits to other files.
+    Without an `entry` it compiles sooner, but Python cannot call it.
+    """
+    function.__qualname__ += f"_{key}"
+    compiled = compile_lazily(function, no_cpython_wrapper=not entry)
+    with contextlib.suppress(RuntimeError):  # nowhere to write: compile on every start
+        compiled._cache = _Cache(function)
+    return compiled
+
+
+def compile_checked(
+    function: Callable[..., Any], check: Callable[[Any, str, Any], str | None]
+) -> Any:
+    """Compile a user's function into its callers, with every index checked.
+
+    `check` is given the types in each `target.name = value`, and may say what is wrong.
+    """
+    _check_assignments(check)
+    return compile_lazily(function, **INLINED, boundscheck=True)
+
+
+@cache
+def _check_assignments(check: Callable[[Any, str, Any], str | None]) -> None:
+    from numba.core import errors, ir, rewrites
+
+    class Assignments(rewrites.Rewrite):  # type: ignore[misc]
+        def match(self, function: Any, block: Any, types: Any, calls: Any) -> bool:
+            for it in block.find_insts(ir.SetAttr):
+                if fault := check(types[it.target.name], it.attr, types[it.value.name]):
+                    raise errors.TypingError(fault, loc=it.loc)
+            return False
+
+    rewrites.register_rewrite("after-inference")(Assignments)
+
+
+def address(compiled: Any, arguments: tuple[Any, ...]) -> int:
+    """Compile a function that returns an int64 for arguments like these, for `call` to call."""
+    signature = tuple(map(numba.typeof, arguments))
+    compiled.compile(signature)
+    result = compiled.overloads[signature]
+    return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
+
+
+def _call(_: Any, where: Any, arguments: Any, on_error: Any) -> Any:
+    """In a kernel: call the function at an `address`. Gives `on_error` if that raises."""
+    whole, kinds = numba.types.int64, tuple(arguments)
+
+    def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        convention = context.call_conv
+        pointer = convention.get_function_type(whole, kinds).as_pointer()
+        given = [builder.extract_value(values[1], k) for k in range(len(kinds))]
+        function = builder.inttoptr(values[0], pointer)
+        status, result = convention.call_function(builder, function, whole, kinds, given)
+        return builder.select(status.is_error, values[2], result)
+
+    return whole(whole, arguments, whole), generate
+
+
+call: Callable[[int, tuple[Any, ...], int], int] = intrinsic(_call)
+
+
+class _FilePerKey(IndexDataCacheFile):  # type: ignore[misc]
+    """numba numbers its files through an index, which two first runs at once can mix up."""
+
+    def load(self, key: Any) -> Any:
+        with contextlib.suppress(Exception):  # missing or damaged: it is compiled and saved anew
+            return self._load_data(self._name(key))
+
+    def save(self, key: Any, data: Any) -> None:
+        self._save_data(self._name(key), data)
+
+    def _name(self, key: Any) -> Any:
+        digest = hashlib.sha256(repr(key).encode())
+        return self._data_name(int.from_bytes(digest.digest()[:6]))
+
+
+class _Cache(FunctionCache):  # type: ignore[misc]
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self._cache_file = _FilePerKey(self.cache_path, self._impl.filename_base, None)
+
+    def _index_key(self, signature: Any, codegen: Any) -> Any:
+        return signature, codegen.magic_tuple(), numba.__version__, numba.config.BOUNDSCHECK
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """Skip importing numba's whole compiler, which code without its runtime does not need."""
+        return self._load_overload(signature, context)
+
+    def save_overload(self, signature: Any, data: Any) -> None:
+        with contextlib.suppress(OSError):  # a full disk costs only the next start's time
+            self._save_overload(signature, data)

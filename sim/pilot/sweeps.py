@@ -63,8 +63,10 @@ def _sweep(hazards: Doubles, near: Circle, capsules: Doubles) -> int:
         line, went_x, went_y = (row[X0], row[Y0], row[X1], row[Y1]), row[VX], row[VY]
         along_x, along_y = line[2] - line[0], line[3] - line[1]
         length = np.sqrt(along_x * along_x + along_y * along_y)
-        if row[KIND] == BOLT and went_x * went_x + went_y * went_y <= length * length:
-            went_x = went_y = 0.0  # it still covers where its front was
+        if row[KIND] == BOLT:  # it covers all that is new, unless it outruns its own length
+            fast = went_x * went_x + went_y * went_y > length * length
+            line = (line[2] - went_x, line[3] - went_y, line[2], line[3]) if fast else line
+            went_x = went_y = 0.0
         farthest = abs(line[0] - near[0]) + abs(line[1] - near[1]) + 2 * near[2]
         sideways = abs(went_x * along_y - went_y * along_x) / max(length, 1e-9)
         sideways += RADIAN * abs(row[TURN]) * min(length, farthest)

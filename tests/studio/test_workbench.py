@@ -126,7 +126,7 @@ def test_a_picture_is_watched_even_while_it_is_missing(studio, folder):
     Image.new("RGBA", (10, 10)).save(folder / "art" / "a.png")
     assert shows(bench, 1).engine.arena.looks[-1].width == 10
     Image.new("RGBA", (20, 20)).save(folder / "art" / "a.png")
-    until(bench, lambda: bench.playback.world.engine.arena.engine.arena.looks[-1].width == 20)
+    until(bench, lambda: bench.playback.world.engine.arena.looks[-1].width == 20)
 
 
 def test_other_files_in_the_folder_cause_no_run(studio, folder):

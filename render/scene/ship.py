@@ -1,0 +1,92 @@
+"""The drawing of the ship, its hitbox marker, its bomb and items."""
+
+import math
+
+import numpy as np
+
+from curtainfire.sim.actors import items
+from curtainfire.sim.core.arena import HIT_RADIUS
+from curtainfire.sim.core.colors import NAMED
+from curtainfire.sim.core.kernel import Floats, Mask, kernel
+from curtainfire.sim.core.looks import ITEMS
+from curtainfire.sim.rules.rules import BOMB_FRAMES
+from curtainfire.sim.world import World
+
+from ..art.props import HEART_SOLID
+from ..paint.atlas import built_in
+from ..paint.drawlist import DrawList, Styles, put, style
+
+_CYAN, _WHITE = NAMED["cyan"], NAMED["white"]
+_ITEMS = tuple(map(built_in, ITEMS))
+
+
+def player_at(w: World, lag: float) -> tuple[float, float]:
+    player = w.engine.player
+    return player.x + lag * (player.last_x - player.x), player.y + lag * (player.last_y - player.y)
+
+
+def growth(w: World) -> float:
+    """The ship and items grow a little on a large field, where they would be lost."""
+    return math.pow(max(w.height / 448, 1), 0.35)
+
+
+def draw_bomb(sprites: DrawList, w: World, lag: float, calm: bool) -> None:
+    """The ring is a chain of bars: as one sprite it would cover the whole field."""
+    if w.engine.player.bombing:
+        (x, y), bars = w.engine.rules.bomb_at, 128
+        radius = w.engine.rules.bomb_radius - (1 + lag) * max(w.size) / BOMB_FRAMES
+        half = (radius * math.tan(math.pi / bars), 9 * growth(w))
+        alpha = min(w.engine.player.bombing / 30, 0.3 if calm else 0.7)
+        for k in range(bars):
+            cos, sin = math.cos(k * math.tau / bars), math.sin(k * math.tau / bars)
+            at = x + cos * radius, y + sin * radius
+            sprites.add(built_in("line"), at, half, (-sin, cos), _CYAN, alpha, glow=1)
+
+
+def draw_ship(
+    sprites: DrawList, w: World, at: tuple[float, float], time: float, calm: bool
+) -> None:
+    player, add, half = w.engine.player, sprites.add, 17 * growth(w)
+    if player.absent:
+        return
+    flame = half * (0.7 + 0.08 * math.sin(time * 0.9) * (not calm))
+    add(built_in("flash"), (at[0], at[1] - half * 0.7), (flame / 2, flame), color=_CYAN, glow=1)
+    bank = 0.84 if player.x != player.last_x else 1
+    add(built_in("ship"), at, (half * bank, half), alpha=0.65 if player.shield else 1)
+    if player.shield:
+        size = half * (1.1 + 0.6 * min(player.shield / 60, 1))
+        add(built_in("shock"), at, (size, size), color=_CYAN, alpha=0.7, glow=1)
+    if player.focused:
+        turn, size = (math.cos(time / 30), math.sin(time / 30)), half * 1.5
+        add(built_in("reticle"), at, (size, size), turn, _CYAN, alpha=0.6)
+
+
+def draw_heart(sprites: DrawList, w: World, at: tuple[float, float]) -> None:
+    if w.player.focused and not w.engine.player.absent:
+        half = HIT_RADIUS / HEART_SOLID
+        sprites.add(built_in("heart"), at, (half, half))
+
+
+def draw_items(sprites: DrawList, w: World, lag: float) -> None:
+    pool = w.engine.items
+    if pool.live:
+        middle = w.width / 2, w.height * items.COLLECTION_LINE
+        sprites.add(built_in("line"), middle, (w.width / 2, 1), color=_WHITE, alpha=0.1)
+    sprites.reserve(pool.live)
+    alive = pool.alive[: pool.top]
+    sprites.count = put_items(*sprites.columns, pool.cells, alive, 6.5 * growth(w), lag)
+
+
+@kernel
+def put_items(
+    shapes: Floats, styles: Styles, n: int, cells: Floats, alive: Mask, size: float, lag: float
+) -> int:
+    kinds = cells[items.KIND].view(np.int32)
+    for i in range(len(alive)):
+        if alive[i]:
+            x = cells[items.X, i] - lag * cells[items.VX, i]
+            y = cells[items.Y, i] - lag * cells[items.VY, i]
+            half = size * (1.0 if kinds[i] < 2 else 1.5)
+            packed = style(_ITEMS[kinds[i]], 0, 0.9, 0.0)
+            n = put(shapes, styles, n, (x, y, 1.0, 0.0, half, half), packed)
+    return n

@@ -5,12 +5,13 @@ import re
 import secrets
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import platformdirs
 
-from curtainfire.patterns.loading import bundled, load
+from curtainfire.patterns.loading import TODAY, StageError, bundled, editions, load_from
 from curtainfire.sim.core.arena import RULES_VERSION
 from curtainfire.sim.replay.file import MAGIC, SUFFIX, Replay, ReplayError
 from curtainfire.sim.replay.timeline import Timeline
@@ -28,7 +29,7 @@ def is_replay(path: str | os.PathLike[str]) -> bool:
 
 def open_replay(replay: Replay, stage: str | None = None, **hooks: Any) -> Timeline:
     """The replay at its first frame. Its stage must be bundled, or named here by the user."""
-    if stage is None and replay.stage not in bundled():
+    if stage is None and not any(replay.stage in bundled(edition) for edition in editions()):
         raise ReplayError(
             f"this replay is of {replay.stage}, which is not a bundled stage. A stage is a "
             "program, so a replay never runs one unasked: if you trust it, name it with --stage"
@@ -36,7 +37,25 @@ def open_replay(replay: Replay, stage: str | None = None, **hooks: Any) -> Timel
     spec = replay.stage if stage is None else stage
     if spec.lower().endswith(".py") and (name := re.search(r"(?i)\.py(:\w+)$", replay.stage)):
         spec += name[1]  # the user names the file, and the replay knows which of its stages
-    return Timeline.of(replay, lambda: load(spec), **hooks)
+    edition, first = find_edition(spec, replay.fingerprint)
+    loaded = [first]
+    return Timeline.of(
+        replay, lambda: loaded.pop() if loaded else load_from(edition, spec), **hooks
+    )
+
+
+def find_edition(spec: str, fingerprint: str) -> tuple[Path, Stage]:
+    """The edition in which the stage has that fingerprint, or else the newest, and the stage."""
+    having = [edition for edition in editions() if spec in bundled(edition)]
+    newest, *older = having or editions()
+    stage = load_from(newest, spec)
+    # A user's own stage may play bundled cards.
+    if stage.fingerprint != fingerprint and any(TODAY in file.parents for file in stage.files):
+        for edition in older:
+            with suppress(StageError):
+                if (then := load_from(edition, spec)).fingerprint == fingerprint:
+                    return edition, then
+    return newest, stage
 
 
 def changes(replay: Replay, stage: Stage) -> list[str]:

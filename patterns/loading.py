@@ -19,20 +19,26 @@ from .stage_files import StageFiles, importing
 GROUPS = ("game", "demos", "gallery", "barrages")
 """The folders that hold bundled stages."""
 SUFFIXES = (".py", ".xml")
+TODAY = Path(__file__).resolve().parent
+"""An edition is a folder with those groups in it. This one has the stages as they are now."""
 
 
 class StageError(ValueError):
     """There is no such stage."""
 
 
+def editions() -> list[Path]:
+    """Today's, and then each that was released, which only its replays play."""
+    return [TODAY, *sorted((TODAY / "editions").glob("[0-9]*"), reverse=True)]
+
+
 @cache
-def bundled() -> dict[str, Path]:
+def bundled(edition: Path = TODAY) -> dict[str, Path]:
     """The bundled stages' files, by name."""
-    folder = Path(__file__).parent
     return {
         path.stem.replace("_", "-"): path
         for group in GROUPS
-        for path in sorted((folder / group).rglob("*"))
+        for path in sorted((edition / group).rglob("*"))
         if path.suffix in SUFFIXES and not path.name.startswith("_")
     }
 
@@ -46,20 +52,26 @@ def load(spec: str | os.PathLike[str]) -> Stage:
     """
     if not isinstance(spec, str | os.PathLike):
         raise TypeError(f"spec must be a stage's name or path, not {spec!r}")
-    spec, outer = os.fspath(spec), StageFiles.of(sys._getframe(1))
-    path, name = (bundled()[spec], None) if spec in bundled() else _locate(spec, outer)
+    outer = StageFiles.of(sys._getframe(1))
+    return load_from(outer.edition if outer else TODAY, os.fspath(spec), outer)
+
+
+def load_from(edition: Path, spec: str, outer: StageFiles | None = None) -> Stage:
+    """`load`, with each bundled name meaning that edition's stage."""
+    names = bundled(edition)
+    path, name = (names[spec], None) if spec in names else _locate(spec, outer)
     loader = importing.get()
     while loader is not None:
         if loader.path == path and loader.loading:
             raise StageError(f"{path.name} loads itself")
         loader = loader.outer
-    files = StageFiles(path, outer)
+    files = StageFiles(path, outer, edition)
     stage = _load_bulletml(files) if path.suffix.lower() == ".xml" else _load_python(files, name)
     if files.uses_xml:
         stage = replace(stage, prepare=warm_up)
         if outer is not None:
             outer.uses_xml = True
-    if spec in bundled():
+    if spec in names:
         stage = replace(stage, name=spec, source=spec)
     else:
         stage = replace(stage, source=f"{path}:{name}" if name else str(path))

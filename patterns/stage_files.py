@@ -26,8 +26,10 @@ _lock = threading.RLock()
 class StageFiles:
     """One load of the stage in `path`. `outer` is the stage that loaded it, if one did."""
 
-    def __init__(self, path: Path, outer: "StageFiles | None") -> None:
+    def __init__(self, path: Path, outer: "StageFiles | None", edition: Path) -> None:
         self.path, self.outer = path, outer
+        self.edition = edition
+        """Where the bundled stages that it loads by name are."""
         self.loading = False
         """Whether its own file is being run."""
         self.paths: list[Path] = []

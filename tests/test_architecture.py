@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-STAGES = ("patterns/demos", "patterns/gallery", "patterns/game")
+STAGES = ("patterns/demos", "patterns/gallery", "patterns/game", "patterns/editions")
 
 
 def imports(folder):

@@ -24,6 +24,7 @@ def command(as_json: bool) -> None:
                 "about": stage.about,
                 "group": group,
                 "file": str(path),
+                "fingerprint": stage.fingerprint,
             }
         )
     if as_json:

@@ -18,6 +18,7 @@ from .core.checks import Each, Point, exposed
 from .core.colors import Color, Colors
 from .core.controls import IDLE, Controls
 from .core.looks import BACKDROPS, Backdrop, Look, LookName
+from .core.threads import MAX_THREADS, usual_threads
 from .engine import Engine
 from .hazards import Hazards, hazards
 from .lasers.laser_pool import BEAM, BOLT
@@ -43,6 +44,7 @@ class WorldOptions(TypedDict, total=False):
     player_at: Point | None
     stock: Stock
     backdrop: Backdrop
+    threads: int | None
     rules_version: int
 
 
@@ -56,6 +58,7 @@ class World:
     capacity: Final[int] = exposed("_engine.bullets.capacity", "The most bullets that it holds.")
     size: Final[tuple[float, float]] = exposed("_engine.arena.size", "Its width and height.")
     margin: Final[float] = exposed("_engine.arena.margin", "Bullets go this far outside it.")
+    threads: Final[int] = exposed("_engine.arena.threads", "The most that step and draw it.")
     frame: Final[int] = exposed("_engine.arena.frame", "Frames finished.")
     player: Final[Player] = exposed("_player", "The player's ship.")
     rng: Final[np.random.Generator] = exposed("_rng", "Seeded random numbers.")
@@ -75,15 +78,22 @@ class World:
         stock: Stock = Stock(),  # noqa: B008 (it is frozen)
         backdrop: Backdrop = "night",
         *,
+        threads: int | None = None,
         rules_version: int = RULES_VERSION,
     ) -> None:
-        """`rules_version` is for replays, which play under the rules that they were made with."""
+        """By default it uses as many `threads` as help, and any number gives the same bits.
+
+        `rules_version` is for replays, which play under the rules that they were made with.
+        """
         width, height = size = field_size(size)
         arena = Arena(
             size,
             checks.number("margin", margin, 0, MAX_MARGIN),
             checks.whole("seed", seed, 0, 2**64 - 1),
             checks.whole("rules_version", rules_version, 1, RULES_VERSION),
+            usual_threads()
+            if threads is None
+            else checks.whole("threads", threads, 1, MAX_THREADS),
         )
         self.difficulty, self.backdrop = difficulty, backdrop
         if not isinstance(stock, Stock):

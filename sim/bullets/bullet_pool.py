@@ -2,6 +2,7 @@
 
 import weakref
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from ..core.arena import Arena
 from ..core.kernel import Bytes, Doubles, Floats, Longs, Mask, kernel
 from ..core.pool import Pool, untouched
+from ..core.threads import SLOTS_EACH, shares, side_by_side
 from ..core.trig import bearings
 from . import columns as c
 from .behaviors.running import Behaviors
@@ -54,7 +56,8 @@ class BulletPool(Pool):
         self.happened: Bytes = untouched((self.slots,), np.uint8)
         """What became of each slot in the last flight."""
         self._in_use: Any = self._used.data  # quicker to index than the array
-        self._flagged = np.empty((2, SWEEP), np.int32)
+        self.threads = arena.threads
+        self._flagged = [np.empty((2, SWEEP), np.int32) for _ in range(arena.threads)]
         self._flown = 0
         self._news: News | None = None
 
@@ -92,14 +95,29 @@ class BulletPool(Pool):
         if in_use[c.ORBIT]:
             self._used[c.PIVOT_X : c.CARRY_Y + 1] = True
             reach += orbit(self.view, self._enemies.view, in_use[c.RESUMES], self.numbers, now)
-        died, grazes, culprit = fly(
-            self._cells, self._used, self._alive, self.happened, self._flagged,
-            looks.table, self.numbers, self.top, reach, extent, now,
-        )  # fmt: skip
+        if self.top < 2 * SLOTS_EACH:
+            died, grazes, culprit = fly(
+                self._cells, self._used, self._alive, self.happened, self._flagged[0],
+                looks.table, self.numbers, 0, self.top, reach, extent, now,
+            )  # fmt: skip
+        else:
+            died, grazes, culprit = self._fly_on_threads(reach, extent)
         self._flown, self._news = self.top, None
         if died:
             self.buried(died)
         return grazes, int(self._serial[culprit]) if culprit >= 0 else -1
+
+    def _fly_on_threads(self, reach: float, extent: float) -> tuple[int, int, int]:
+        arrays, arena = (self._cells, self._used, self._alive, self.happened), self.arena
+        jobs = [
+            partial(
+                fly, *arrays, flagged, arena.looks.table, self.numbers,
+                part.start, part.stop, reach, extent, arena.frame,
+            )
+            for part, flagged in zip(shares(self.top, self.threads), self._flagged, strict=False)
+        ]  # fmt: skip
+        died, grazes, culprits = zip(*side_by_side(jobs), strict=True)
+        return sum(died), sum(grazes), max(culprits)
 
     def news(self) -> News:
         if self._news is None:

@@ -155,12 +155,13 @@ def fly(
     flagged: Ints,
     looks: Doubles,
     arena: Doubles,
+    first: int,
     top: int,
     reach: float,
     extent: float,
     now: int,
 ) -> tuple[int, int, int]:
-    """Move, collide and cull the slots below `top`, and leave what happened in `news`.
+    """Move, collide and cull the slots from `first` up to `top`, and leave what happened in `news`.
 
     `reach` bounds how far a hitbox's path extends from a bullet, apart from its speed, and
     `extent` how far a picture does, so most flagged bullets need not read their own sizes.
@@ -172,11 +173,11 @@ def fly(
     hit_range = arena[PLAYER_RADIUS] + abs(arena[MOVED_X]) + abs(arena[MOVED_Y])
     graze_range = reach + ROUNDING + max(hit_range, GRAZE_RADIUS)
     hit_range += reach + ROUNDING
-    for start in range(0, top, SWEEP):
+    for start in range(first, top, SWEEP):
         stop = min(start + SWEEP, top)
-        for first in range(start, stop, stride):
-            last = min(first + stride, stop)
-            advance(cells, used, alive, news, arena, first, last, graze_range, now)
+        for low in range(start, stop, stride):
+            high = min(low + stride, stop)
+            advance(cells, used, alive, news, arena, low, high, graze_range, now)
         for k in range(list_flagged(ints, news, start, stop, flagged)):
             slot: Any = np.uint32(flagged[0, k])  # unsigned, so that indexing need not wrap round
             near = hit_range if flagged[1, k] & c.GRAZED else graze_range

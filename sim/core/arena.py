@@ -18,9 +18,10 @@ follows the moves of both parties, and 0 under version 1 of the rules, which fol
 
 class Arena:
     def __init__(
-        self, size: tuple[float, float], margin: float, seed: int, rules_version: int
+        self, size: tuple[float, float], margin: float, seed: int, rules_version: int, threads: int
     ) -> None:
         self.size, self.margin, self.seed, self.rules_version = size, margin, seed, rules_version
+        self.threads = threads
         self.frame = 0
         """Frames finished."""
         self.looks = Looks()

@@ -9,18 +9,22 @@ import copy
 import mmap
 import warnings
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import DTypeLike
 
 from .kernel import Floats, Ints, Longs, Mask, inlined, kernel
+from .threads import shares, side_by_side
 
 BLOCK = 1024
 """Slots that a kernel works on at a time, so that they stay in the first-level cache."""
 SQUEEZE_AT_ONCE = 32_768
 SQUEEZE_FRAMES = 16
 """More objects than that are moved over this many frames, so that no one frame is slow."""
+SQUEEZE_EACH = 25_000
+"""A further thread helps for each so many that are moved in a frame."""
 
 
 View = tuple[Floats, Longs, Mask, int, int]
@@ -66,6 +70,7 @@ class Pool:
         self._used: Mask = np.arange(columns) < self.optional
         self.queued = 0
         """Commands that have reserved slots, and wait for `fill`."""
+        self.threads = 1
         self.top = 0
         """Every live object is below this slot."""
         self.live = 0
@@ -161,10 +166,19 @@ class Pool:
     def squeeze_some(self, count: int) -> None:
         """Go on with the squeeze, until about `count` more objects are in place."""
         self._high = max(self._high, self.top)
-        self._packed, self._scanned = _squeeze(
-            self.ints, self.used, self.alive, self.serial,
-            self._packed, self._scanned, self.top, count, self._kept,
-        )  # fmt: skip
+        ints, span = self.ints, (self._packed, self._scanned, self.top, count)
+        parts = len(shares(min(count, self.top), self.threads, SQUEEZE_EACH))
+        if parts > 1:  # each thread takes every so-manyth column
+            arrays, scratches = (ints, self._used, self._alive), np.empty((parts, BLOCK), np.int32)
+            side_by_side(
+                [
+                    partial(_squeeze, *arrays, self._serial, *span, k, parts, scratch)
+                    for k, scratch in enumerate(scratches)
+                ]
+            )
+        else:
+            _squeeze(ints, self._used, self._alive, self._serial, *span, 0, 1, self._kept)
+        self._packed, self._scanned = _close_up(self._alive, self._serial, *span)
         if self._scanned == self.top:
             self.top = self._packed
             self._packed = self._scanned = 0
@@ -315,24 +329,48 @@ def _squeeze(
     scanned: int,
     top: int,
     count: int,
+    part: int,
+    parts: int,
     scratch: Ints,
-) -> tuple[int, int]:
-    """Move live slots down from `scanned` to `packed`, about `count` of them; give both anew."""
+) -> None:
+    """Move about `count` live slots down from `scanned` to `packed`, in some of the columns."""
     start = packed
     while scanned < top and packed - start < count:
         size = min(BLOCK, top - scanned, count)
         kept = scratch[: _survivors(alive[scanned : scanned + size], scratch)]
         if len(kept) and (packed < scanned or len(kept) < size):
+            turn = 1
             for column in range(len(used)):
-                if used[column]:
+                turn += used[column]
+                if used[column] and turn % parts == part:
                     _gather(ints[column, scanned:], ints[column, packed:], kept)
-            _gather(serial[scanned:], serial[packed:], kept)
-            alive[scanned : scanned + size] = False
-            alive[packed : packed + len(kept)] = True
+            if part == parts - 1:
+                _gather(serial[scanned:], serial[packed:], kept)
         packed, scanned = packed + len(kept), scanned + size
-    if scanned < top:
-        # The gap repeats the serial below it, so that a search still finds the live one first.
-        serial[packed:scanned] = serial[packed - 1] if packed else -1
+
+
+@kernel
+def _close_up(
+    alive: Mask, serial: Longs, packed: int, scanned: int, top: int, count: int
+) -> tuple[int, int]:
+    """Follow `_squeeze` with the alive mask, and give `packed` and `scanned` anew."""
+    start = packed
+    while scanned < top and packed - start < count:
+        size, kept = min(BLOCK, top - scanned, count), 0
+        flags = alive[scanned : scanned + size]
+        for i in range(size):
+            kept, flags[i] = kept + flags[i], False
+        flags = alive[packed : packed + kept]
+        for i in range(kept):
+            flags[i] = True
+        packed, scanned = packed + kept, scanned + size
+    # The gap repeats the serial below it, so that a search still finds the live one first.
+    gap, below = (
+        serial[packed : scanned if scanned < top else 0],
+        serial[packed - 1] if packed else -1,
+    )
+    for i in range(len(gap)):
+        gap[i] = below
     return packed, scanned
 
 

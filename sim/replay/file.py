@@ -155,7 +155,9 @@ def _as_used(w: World, options: Mapping[str, Any]) -> dict[str, Any]:
     """The options as the new world `w` understood them, in plain types."""
     special = {"player_at": w.engine.player.home, "stock": w.player.stock}
     given = (
-        name for name, value in options.items() if value is not None and name != "rules_version"
+        name
+        for name, value in options.items()
+        if value is not None and name not in ("rules_version", "threads")
     )
     return {name: special[name] if name in special else getattr(w, name) for name in given}
 

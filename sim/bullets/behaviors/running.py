@@ -15,6 +15,7 @@ from ...actors.enemies import Enemy
 from ...core.arena import Arena
 from ...core.kernel import Doubles, Ints, Longs
 from ...core.pool import Pool
+from ...core.threads import shares, side_by_side
 from .. import columns as c
 from ..data import NamedColumns
 from . import blocks
@@ -24,6 +25,8 @@ from .crowd import Grid
 from .defining import Behavior, Binding, Kind
 
 MAX_PROGRAMS = (1 << 31 - ROW_BITS) - 1
+BULLETS_EACH = 50_000
+"""A further thread helps for each so many slots."""
 _NO_CROWD: tuple[Doubles, Doubles] = np.empty((0, 0, 0)), np.empty(0)
 
 
@@ -95,7 +98,9 @@ class Behaviors:
         self._known: weakref.WeakKeyDictionary[Behavior[...], dict[tuple[Kind, ...], Program]]
         self._known = weakref.WeakKeyDictionary()
         self._latest: Program | None = None
-        self._scratch: Doubles = np.zeros((ARGUMENTS + MAX_ARGUMENTS, BLOCK))
+        self._scratches = [
+            np.zeros((ARGUMENTS + MAX_ARGUMENTS, BLOCK)) for _ in range(arena.threads)
+        ]
 
     def prepare(self, binding: Binding) -> Prepared:
         """Compile what a binding needs, and find its state's columns. It may raise an error."""
@@ -204,12 +209,27 @@ class Behaviors:
             program.grid.count(cells, alive, pool.top, lowest, lowest | ROW_MASK, arena.frame)
             crowd = program.grid.seen, program.grid.frame
         salt = (arena.seed * 0x9E3779B97F4A7C15 >> 32) & 0xFFFF_FFFF
-        members, shift, swell, start, bad = blocks.run_blocks(
-            program.loop.address, program.number, program.needs, cells, used, alive, pool.serial,
-            0, pool.top, program.arguments, *crowd, salt, program.setting, self._scratch,
-        )  # fmt: skip
-        if start >= 0:
-            self._explain(program, start, bad, self._scratch)
+        head = program.loop.address, program.number, program.needs, cells, used, alive, pool.serial
+        tail = program.arguments, *crowd, salt, program.setting
+        if pool.top < 2 * BULLETS_EACH:
+            results = [blocks.run_blocks(*head, 0, pool.top, *tail, self._scratches[0])]
+        else:
+            parts = zip(
+                shares(pool.top, arena.threads, BULLETS_EACH), self._scratches, strict=False
+            )
+            results = side_by_side(
+                [
+                    partial(blocks.run_blocks, *head, it.start, it.stop, *tail, scratch)
+                    for it, scratch in parts
+                ]
+            )
+        members = shift = swell = 0
+        for (count, shifted, swollen, start, bad), scratch in zip(
+            results, self._scratches, strict=False
+        ):
+            if start >= 0:
+                self._explain(program, start, bad, scratch)
+            members, shift, swell = members + count, max(shift, shifted), max(swell, swollen)
         program.in_use = members > 0
         return shift, swell
 

@@ -1,6 +1,7 @@
-"""The whole step() through the public API, beside the same scene in C (storm.c).
+"""The whole step() through the public API, beside the same scene in C, on one core.
 
-Both run in turn, several times, and each row gives the medians.
+storm.c has packed structs, as native engines do. storm_columns.c has our own layout, and no order,
+swept hits or rules, so it is the limit. All run in turn, and each row gives the medians.
 """
 
 import statistics
@@ -22,8 +23,10 @@ SCENES = {
 }
 
 
-def c_program() -> AbstractContextManager[Path]:
-    return harness.native(Path(__file__).with_name("storm.c"), "cc", "-O3", "-march=native", "-lm")
+def c_program(name: str = "storm.c", *flags: str) -> AbstractContextManager[Path]:
+    return harness.native(
+        Path(__file__).with_name(name), "cc", "-O3", "-march=native", *flags, "-lm"
+    )
 
 
 def run_c(program: Path, rings: int, straight: bool) -> tuple[float, float, float]:
@@ -33,23 +36,28 @@ def run_c(program: Path, rings: int, straight: bool) -> tuple[float, float, floa
     return bullets, frame, each
 
 
-def against_c(program: Path, name: str, rounds: int) -> harness.Row:
+def against_c(programs: tuple[Path, Path], name: str, rounds: int, threads: int) -> harness.Row:
     rings, straight = SCENES[name]
-    theirs, ours = [], []
+    structs, columns, ours = [], [], []
     for _ in range(rounds):
-        theirs.append(run_c(program, rings, straight))
-        ours.append(scenes.measure(scenes.storm_world(rings, straight)))
-    bullets, frame, each = map(statistics.median, zip(*theirs, strict=True))
-    if abs(ours[0].mean_bullets / bullets - 1) > 0.01:
-        raise SystemExit(f"{name}: C has {bullets:.0f} bullets, we have {ours[0].mean_bullets:.0f}")
-    our_each = statistics.median(run.ns_per_bullet for run in ours)
+        structs.append(run_c(programs[0], rings, straight))
+        columns.append(run_c(programs[1], rings, straight))
+        ours.append(scenes.measure(scenes.storm_world(rings, straight, threads=threads)))
+    for bullets, _, _ in (structs[0], columns[0]):
+        if abs(ours[0].mean_bullets / bullets - 1) > 0.01:
+            raise SystemExit(
+                f"{name}: C has {bullets:.0f} bullets, we have {ours[0].mean_bullets:.0f}"
+            )
+    packed, limit = (statistics.median(run[2] for run in runs) for runs in (structs, columns))
+    each = statistics.median(run.ns_per_bullet for run in ours)
     return {
-        "scene": name,
+        "scene": f"{name}, ours on {threads}",
         "bullets": round(ours[0].mean_bullets),
-        "C ns/bullet": each,
-        "our ns/bullet": our_each,
-        "times as fast": each / our_each,
-        "C mean frame us": frame,
+        "our ns/bullet": each,
+        "structs ns": packed,
+        "times as fast as structs": packed / each,
+        "columns ns": limit,
+        "times as fast as columns": limit / each,
         "our worst frame us": statistics.median(max(run.seconds) for run in ours) * 1e6,
     }
 
@@ -77,9 +85,15 @@ def main() -> None:
     )
     parser.add_argument("--only", default="", metavar="TEXT", help="scenes with this in their name")
     args = parser.parse_args()
-    with c_program() as program:
-        rows = [against_c(program, name, args.rounds) for name in SCENES if args.only in name]
-    harness.publish({"Against C": rows, "By capacity": by_capacity(args.rounds)}, args.json)
+    cases = [(name, 1) for name in SCENES] + [("mixed, 1,000,000", 2)]
+    with c_program() as structs, c_program("storm_columns.c", "-ffast-math") as columns:
+        rows = [
+            against_c((structs, columns), name, args.rounds, threads)
+            for name, threads in cases
+            if args.only in name
+        ]
+    tables = {"Against C": rows} | ({} if args.only else {"By capacity": by_capacity(args.rounds)})
+    harness.publish(tables, args.json)
 
 
 if __name__ == "__main__":

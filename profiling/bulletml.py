@@ -1,7 +1,7 @@
 """A BulletML scene in which every bullet runs a script, beside libbulletml.
 
 Emitters start one by one during the first half of the warm-up, and each starts again when it
-ends. Our time is the whole step(). The reference host is built with g++ on libbulletml-dev.
+ends. Our time is the whole step(). It needs g++ and libbulletml-dev, to build its peer.
 """
 
 import statistics
@@ -13,22 +13,20 @@ import harness
 
 import curtainfire as cf
 
-SHARED = Path(__file__).resolve().parents[2] / "shared" / "bulletml"
-BARRAGE = SHARED / "corpus" / "noiz2sa" / "boss-daiouzyou_hibati_2_2_b.xml"
-FLAGS = ("-O2", "-std=c++14", "-ffp-contract=off", "-Wno-deprecated-declarations", "-lbulletml")
+HERE = Path(__file__).parent
+FLAGS = ("-O2", "-std=c++14", "-Wno-deprecated-declarations", "-lbulletml")
 WARM_UP, FRAMES, RANK = 300, 200, 1
 
 
 def run_theirs(program: Path, barrage: Path, emitters: int) -> tuple[float, float]:
     """Mean live bullets, and nanoseconds for each in a frame."""
-    command = [program, "time", emitters, WARM_UP, FRAMES, RANK, barrage]
-    words = subprocess.check_output(list(map(str, command)), text=True).split()
-    facts = dict(zip(words[::2], map(float, words[1::2]), strict=True))
-    return facts["mean_live"], facts["ns_per_bullet_frame"]
+    command = [program, barrage, emitters, WARM_UP, FRAMES]
+    bullets, each = map(float, subprocess.check_output(list(map(str, command))).split())
+    return bullets, each
 
 
 def run_ours(barrage: Path, emitters: int) -> tuple[float, float]:
-    w = cf.World(margin=64, invincible=True, player_at=(150, 64), capacity=1 << 20)
+    w = cf.World(margin=64, invincible=True, player_at=(150, 64), capacity=1 << 20, threads=1)
 
     def emitter(delay: int) -> cf.Script:
         yield 1 + delay
@@ -64,15 +62,15 @@ def side_by_side(program: Path, barrage: Path, emitters: int, rounds: int) -> ha
 
 def main() -> None:
     parser = harness.parser(__doc__)
-    parser.add_argument("--host", type=Path, default=SHARED / "oracle.cpp", metavar="FILE.cpp")
-    parser.add_argument("--barrage", type=Path, default=[BARRAGE], nargs="+", metavar="FILE.xml")
+    usual = sorted(HERE.glob("barrages/*.xml"))
+    parser.add_argument("--barrage", type=Path, default=usual, nargs="+", metavar="FILE.xml")
     parser.add_argument("--emitters", type=int, default=100, help="default 100")
     parser.add_argument("--rounds", type=int, default=5, help="runs of each (default 5)")
     args = parser.parse_args()
-    for path in (args.host, *args.barrage):
+    for path in args.barrage:
         if not path.is_file():
-            parser.error(f"there is no file {path}; see --host and --barrage")
-    with harness.native(args.host, "g++", *FLAGS) as program:
+            parser.error(f"there is no file {path}")
+    with harness.native(HERE / "bulletml_host.cpp", "g++", *FLAGS) as program:
         rows = [
             side_by_side(program, path.resolve(), args.emitters, args.rounds)
             for path in args.barrage

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 import harness
 import numpy as np
-from PIL import Image
+from scenes import FIELD, bullet_image, scattered
 
 import curtainfire as cf
 from curtainfire.game.play_screen import PlayScreen
@@ -19,27 +19,14 @@ from curtainfire.render.window.host import Window
 from curtainfire.render.window.painters import choose_painter
 from curtainfire.render.window.pen import Pen
 
-FIELD = (1440, 1080)
 PEAK_WITHIN, PLAYED = 3600, 300
-
-
-def scattered(count: int, look: cf.LookName) -> cf.World:
-    """Bullets all over the field, in every heading and colour."""
-    w = cf.World(size=FIELD, capacity=count, invincible=True)
-    x, y, angle = w.rng.random((3, count)) * [[FIELD[0]], [FIELD[1]], [360]]
-    w.fire(angle, (x, y), 0.1, look=look, color=cf.hue(w.rng.random(count) * 360))
-    for _ in range(10):
-        w.step()
-    return w
 
 
 def sprite_list(w: cf.World, look: cf.LookName) -> Callable[[], None]:
     """The same bullets as arcade's sprites. Only drawing is timed: they are never updated."""
     import arcade  # not before our window package, which sets its options
 
-    red, green, blue, tint, alpha = art.paint(look)
-    pixels = np.dstack([red + tint, green, blue, alpha]).clip(0, 1) * 255
-    texture = arcade.Texture(Image.fromarray(pixels.astype(np.uint8)).resize((16, 16)))
+    texture = arcade.Texture(bullet_image(look))
     sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
     bullets = w.bullets
     for x, y, angle in zip(bullets.x, bullets.y, bullets.angle * (look != "ball"), strict=True):

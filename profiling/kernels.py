@@ -45,7 +45,7 @@ def cases(size: int) -> dict[str, Case]:
     flagged = np.empty((2, flight.SWEEP), np.int32)
     block = p.cells, p.ints[c.WAKES], 0, size, 1
     looks, arena = p.arena.looks.table, p.numbers
-    flying = p.cells, p.used, p.alive, news, flagged, looks, arena, size, 5.0, 8.0, 1
+    flying = p.cells, p.used, p.alive, news, flagged, looks, arena, 0, size, 5.0, 8.0, 1
     flags = p.cells, p.alive.view(np.uint8), news[:size], 0, arena, 32.0, 25.0, 1
 
     rare = crowd(size, gravity=1e-6, homing=0.01, orbit=(4000, 4000))
@@ -56,7 +56,7 @@ def cases(size: int) -> dict[str, Case]:
 
     holey = crowd(size).engine.bullets
     alive, scratch = w.rng.random(size) < 0.8, np.empty(pool.BLOCK, np.int32)
-    squeezing = holey.ints, holey.used, holey.alive, holey.serial, 0, 0, size, size, scratch
+    squeezing = holey.ints, holey.used, holey.alive, holey.serial, 0, 0, size, size, 0, 1, scratch
     return {
         "accelerate": Case(flight.accelerate, block, 12, 8),
         "turn": Case(flight.turn, block, 16, 8),

@@ -20,10 +20,12 @@ from .bullets.owners import Owners
 from .bullets.volley import Context
 from .core.arena import MOVED_X, MOVED_Y, PLAYER_RADIUS, PLAYER_X, PLAYER_Y, Arena
 from .core.controls import IDLE, Controls
+from .core.sounds import Soundtrack
 from .lasers.firing import LaserGun
 from .lasers.laser_pool import LaserPool
 from .rules.cards import Cards
 from .rules.rules import Pools, Rules
+from .speech import Speech
 from .tasks.chance import Chance
 from .tasks.scheduler import Scheduler
 
@@ -88,6 +90,7 @@ class Engine:
         self.roster = Roster(self.enemies, world, self.rules.defeat)
         self.cards = Cards(self.rules, self.tasks, self.roster)
         self.controls = IDLE
+        self.soundtrack, self.speech = Soundtrack(arena), Speech(arena, lambda: self.controls)
         self.chance: Chance | None = None
         """What `random` and `np.random` draw from during a step, if its stage uses them."""
         self.hit_by: Hazard | None = None

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import sys
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Final, Literal, TypedDict, TypeVar, Unpack, get_args
 
@@ -18,11 +20,13 @@ from .core.checks import Each, Point, exposed
 from .core.colors import Color, Colors
 from .core.controls import IDLE, Controls
 from .core.looks import BACKDROPS, Backdrop, Look, LookName
+from .core.sounds import EffectName, TuneName
 from .core.threads import MAX_THREADS, usual_threads
 from .engine import Engine
 from .hazards import Hazards, hazards
 from .lasers.laser_pool import BEAM, BOLT
 from .lasers.lasers import Lasers, Manners
+from .speech import Side
 from .tasks.scheduler import Task
 from .tasks.scopes import Scope
 from .tasks.scripts import Script
@@ -341,12 +345,18 @@ class World:
         color: Color = "purple",
         radius: float | None = None,
         drops: Mapping[str, int] | None = None,
+        name: str = "",
+        cards: int = 0,
     ) -> Enemy:
         """A new enemy. `hp=None` cannot be hurt; `clears` makes its death cancel every hazard.
 
         `drops` counts the items that it leaves, such as `{"power": 2, "point": 5}`.
+        A boss shows its `name`, and a pip for each of the `cards` that it has yet to play.
         """
-        return self._engine.roster.add(at, hp, clears, look, color, radius, drops)
+        name, cards = checks.text("name", name), checks.whole("cards", cards)
+        enemy = self._engine.roster.add(at, hp, clears, look, color, radius, drops)
+        enemy.name, enemy.cards = name, cards
+        return enemy
 
     def card(
         self,
@@ -364,6 +374,44 @@ class World:
         its bullets turn into score, and the boss cannot be hurt until its next card.
         """
         return self._engine.cards.play(boss, attack, name, hp, seconds, bonus)
+
+    def music(
+        self,
+        tune: TuneName | str | os.PathLike[str] | None,
+        *,
+        loop: float | tuple[float, float] | None = 0,
+        volume: float = 1,
+    ) -> None:
+        """Play a built-in tune, a sound file beside the calling file, or with None no music.
+
+        loop: the second that it goes back to, or the two between which it repeats. None plays once.
+        """
+        self._engine.soundtrack.play_music(tune, loop, volume, sys._getframe(1))
+
+    def sound(
+        self,
+        effect: EffectName | str | os.PathLike[str],
+        *,
+        volume: float = 1,
+        instead_of: EffectName | None = None,
+    ) -> None:
+        """Play a built-in effect or a sound file: now, or from now on `instead_of` a built-in."""
+        self._engine.soundtrack.play_effect(effect, volume, instead_of, sys._getframe(1))
+
+    def say(
+        self,
+        text: str,
+        name: str | Enemy | None = None,
+        portrait: LookName | Look | str | os.PathLike[str] | None = None,
+        *,
+        side: Side | None = None,
+        seconds: float | None = None,
+    ) -> Script:
+        """`yield from` this to show a line, until Shoot is pressed or there was time to read it.
+
+        An enemy as the `name` speaks from the right, with its own name and its look as `portrait`.
+        """
+        return self._engine.speech.say(text, name, portrait, side, seconds, sys._getframe(1))
 
     def cancel(self) -> None:
         """Turn every bullet into score, and remove every laser."""

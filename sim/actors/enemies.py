@@ -26,8 +26,22 @@ class Enemy:
     """A handle on one enemy. Once it is gone it keeps its last values, and obeys nothing."""
 
     __slots__ = (
-        "__weakref__", "_arrival", "_clears", "_defeated", "_drops", "_gone", "_last", "_max_hp",
-        "_own_radius", "_roster", "_scope", "_serial", "_slot", "_version",
+        "__weakref__",
+        "_arrival",
+        "_cards",
+        "_clears",
+        "_defeated",
+        "_drops",
+        "_gone",
+        "_last",
+        "_max_hp",
+        "_name",
+        "_own_radius",
+        "_roster",
+        "_scope",
+        "_serial",
+        "_slot",
+        "_version",
     )  # fmt: skip
     defeated: Final[Event] = exposed("_defeated", "Happens when its health runs out, or on `kill`.")
     gone: Final[Event] = exposed("_gone", "Happens when it is defeated or leaves.")
@@ -42,7 +56,7 @@ class Enemy:
         self._last = None if slot >= 0 else np.zeros(e.COLUMNS, np.float32)
         """A copy of its cells, once it is gone."""
         self._drops: dict[str, int] = {}
-        self._max_hp = 0.0
+        self._max_hp, self._name, self._cards = 0.0, "", 0
         self._arrival: Event | None = None
         self._defeated, self._gone, self._scope = Event(), Event(), Scope()
 
@@ -127,6 +141,24 @@ class Enemy:
     @harmless.setter
     def harmless(self, harmless: bool) -> None:
         self._write_ints(e.HARMLESS, checks.flag("harmless", harmless))
+
+    @property
+    def name(self) -> str:
+        """What the window calls it, as a boss or a speaker."""
+        return self._name
+
+    @name.setter
+    def name(self, name: str) -> None:
+        self._name = checks.text("name", name)
+
+    @property
+    def cards(self) -> int:
+        """The cards that it has yet to begin, which the window shows as pips."""
+        return self._cards
+
+    @cards.setter
+    def cards(self, cards: int) -> None:
+        self._cards = checks.whole("cards", cards)
 
     @property
     def drops(self) -> Mapping[str, int]:

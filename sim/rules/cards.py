@@ -83,7 +83,7 @@ class Cards:
         self.current = card = Card(
             name, boss, arena.frame, arena.frame + frames, bonus, player, faults
         )
-        boss._max_hp, boss.hp = 0, hp
+        boss._max_hp, boss.hp, boss.cards = 0, hp, max(boss.cards - 1, 0)
         familiars_from, limit = self._roster.pool.issued, Scope(tasks.limit)
         self._rules.cue("card", boss.position)
         try:

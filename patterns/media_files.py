@@ -106,7 +106,7 @@ def _seconds(path: Path) -> float:
 
 
 def _check_picture(path: Path) -> None:
-    from PIL import Image
+    from PIL import Image, UnidentifiedImageError
 
     try:
         with Image.open(path, formats=["PNG", "JPEG", "WEBP"]) as image:
@@ -115,5 +115,5 @@ def _check_picture(path: Path) -> None:
             image.load()
     except Image.DecompressionBombError:
         raise ValueError(f"it is more than {MAX_PIXELS} pixels across") from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise ValueError("it is not a PNG, JPEG or WebP file") from None

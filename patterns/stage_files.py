@@ -16,7 +16,10 @@ from pathlib import Path
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
+from curtainfire.sim.core import media
 from curtainfire.sim.core.tracebacks import is_script
+
+from . import media_files
 
 importing: ContextVar["StageFiles | None"] = ContextVar("importing", default=None)
 """The stage whose modules are in `sys.modules` now."""
@@ -72,6 +75,12 @@ class StageFiles:
             if (is_xml or text.lower().endswith(".png")) and os.path.isfile(file.parent / text):  # noqa: PTH113
                 named = (file.parent / text).resolve()
                 self.add(named, named.read_bytes() if is_xml and fingerprinted else None)
+        for kind, name, line in media_files.named_in(source):
+            self.add(named := (file.parent / name).resolve())
+            try:
+                media_files.examine(kind, named)
+            except ValueError as error:
+                raise ValueError(f"{file.name}, line {line}: {error}") from None
         vars(module)["__builtins__"] = self._builtins
         exec(code, vars(module))
 
@@ -157,6 +166,19 @@ class StageFiles:
         if getattr(sys.modules[name], "__file__", None) is None:  # a package with no __init__.py
             return hasattr(sys.modules[name], "__path__") and any(beside.glob("*.py"))
         return beside.with_suffix(".py").is_file() or (beside / "__init__.py").is_file()
+
+
+def _find_media(
+    kind: media.Kind, name: str | os.PathLike[str], caller: FrameType
+) -> media.MediaFile:
+    """The caller's stage watches the file, which is no part of its fingerprint."""
+    path = (Path(caller.f_globals.get("__file__", "")).parent / name).resolve()
+    if (files := StageFiles.of(caller)) is not None:
+        files.add(path)
+    return media_files.examine(kind, path)
+
+
+media.find = _find_media
 
 
 class _Loader(SourceFileLoader):

@@ -52,3 +52,5 @@ class GameReplayScreen(ReplayScreen):
             self._speaker.hush()
         elif self.playback.frame == before + 1:  # a seek or a fast-forward would only be noise
             self._speaker.follow(self.playback.world)
+        elif not self.playback.seeking:
+            self._speaker.music(self.playback.world.engine.soundtrack.music)

@@ -37,7 +37,6 @@ class RunScreen(PlayScreen):
     def _enter_stage(self) -> World:
         self.title = self.run.recorder.stage.title
         self.view.scene.calm = self.app.settings.calm
-        self.app.speaker.music(self.run.world.backdrop)
         return self.run.world
 
     def retry(self) -> None:

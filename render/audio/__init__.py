@@ -1,1 +1,1 @@
-"""Sound effects and music, synthesised with numpy. The window's speaker plays them."""
+"""Sound effects and music, synthesised or read from files. The window's speaker plays them."""

@@ -2,9 +2,15 @@
 
 from collections.abc import Mapping
 
+from curtainfire.sim.core.sounds import Sound
 from curtainfire.sim.world import World
 
 from .sound_effects import Effect
+
+LAST_SECONDS = 10
+"""A card's timer ticks through these."""
+FILE_REST = 3
+"""The frames that must pass before a sound file is played again."""
 
 
 class FrameSounds:
@@ -13,20 +19,32 @@ class FrameSounds:
     def __init__(self, w: World, effects: Mapping[str, Effect]) -> None:
         self.world, self._effects = w, effects
         self._issued = 0
-        self._sounded: dict[str, int] = {}
+        self._sounded: dict[Sound, int] = {}
 
-    def due(self) -> dict[str, float]:
+    def due(self) -> dict[Sound, float]:
         """The effects of the frame just stepped, each with a volume. A quick repeat is softer."""
-        w = self.world
-        names: set[str] = {cue.kind for cue in w.engine.rules.cues}
-        if w.engine.bullets.issued > self._issued:
-            names.add("fire")
-        self._issued = w.engine.bullets.issued
-        heard = {}
-        for name in names & self._effects.keys():
+        frame, track = self.world.frame, self.world.engine.soundtrack
+        heard: dict[Sound, float] = {}
+        for name in self._events() & self._effects.keys():
             rest = self._effects[name].rest
-            since = w.frame - self._sounded.get(name, -1000)
-            if since >= rest:
-                self._sounded[name] = w.frame
-                heard[name] = min(0.5 + since / (8 * max(rest, 1)), 1)
+            if (since := frame - self._sounded.get(name, -1000)) >= rest:
+                self._sounded[name] = frame
+                sound, volume = track.stand_ins.get(name, (name, 1))
+                heard[sound] = volume * min(0.5 + since / (8 * max(rest, 1)), 1)
+        for sound, (played, volume) in track.played.items():
+            if played >= frame - 1 and frame - self._sounded.get(sound, -1000) >= FILE_REST:
+                self._sounded[sound], heard[sound] = frame, volume
         return heard
+
+    def _events(self) -> set[str]:
+        engine, frame = self.world.engine, self.world.frame
+        names: set[str] = {cue.kind for cue in engine.rules.cues}
+        if engine.bullets.issued > self._issued:
+            names.add("fire")
+        self._issued = engine.bullets.issued
+        if (line := engine.speech.line) is not None and line.starts == frame - 1:
+            names.add("speech")
+        card = engine.cards.current
+        if card is not None and card.ends - frame in range(60, 60 * LAST_SECONDS + 1, 60):
+            names.add("tick")
+        return names

@@ -55,6 +55,8 @@ def effects() -> dict[str, Effect]:
         "extend": (echo(_run(bell, "E5 G5 C6 G5 C6 E6 G6", 0.075, 0.12), 0.15), 0.45, 30),
         "card": (echo(summons, 0.16), 0.42, 30),
         "capture": (echo(_run(bell, "D5 F#5 A5 D6 F#6 A6", 0.06, 0.5), 0.18), 0.48, 30),
+        "tick": (_together(_chirp(1760, 1700, 0.14, 0.3), 0.4 * _puff(2000, 6000, 0.02)), 0.4, 20),
+        "speech": (_run(harp, "A5 D6", 0.04, 0.03), 0.18, 4),
         "move": (_chirp(880, 990, 0.06, 0.2), 0.2, 0),
         "choose": (_run(bell, "A5 E6", 0.06, 0.05), 0.3, 0),
         "back": (_run(harp, "E5 A4", 0.06, 0.04), 0.26, 0),

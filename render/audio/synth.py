@@ -85,8 +85,3 @@ def echo(wave: Wave, gap: float, gain: float = 0.3) -> Wave:
 def peaking(wave: NDArray[np.floating], peak: float) -> Wave:
     scaled: Wave = (wave * (peak / np.abs(wave).max())).astype(np.float32, copy=False)
     return scaled
-
-
-def pcm(wave: Wave) -> bytes:
-    """Interleaved 16-bit samples."""
-    return (wave * 32767).astype("<i2").T.tobytes()

@@ -19,12 +19,14 @@ EFFECTS: tuple[EffectName, ...] = get_args(EffectName)
 
 Sound = str | MediaFile
 """A built-in tune or effect by name, or a file."""
+Loop = tuple[float, float | None]
+"""The seconds between which music repeats. An end of None is the end of the tune."""
 
 
 class Music(NamedTuple):
     sound: Sound
-    loop: tuple[float, float | None] | None = (0, None)
-    """The seconds between which it repeats. With None it plays once."""
+    loop: Loop | None = (0, None)
+    """With None it plays once."""
     volume: float = 1
 
 
@@ -69,7 +71,7 @@ class Soundtrack:
         return self._found[key]
 
 
-def _loop(loop: Any, sound: Sound) -> tuple[float, float | None] | None:
+def _loop(loop: Any, sound: Sound) -> Loop | None:
     if loop is None or isinstance(loop, bool):
         return (0, None) if loop else None
     if isinstance(sound, str):

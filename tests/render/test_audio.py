@@ -8,8 +8,8 @@ from curtainfire.render.audio import arrangement, instruments, synth
 from curtainfire.render.audio.frame_sounds import FrameSounds
 from curtainfire.render.audio.sound_effects import effects
 from curtainfire.render.audio.tunes import TUNES
+from curtainfire.sim.core import sounds as names
 from curtainfire.sim.core.cues import Kind
-from curtainfire.sim.core.looks import BACKDROPS
 
 
 def loudest(wave, low=0):
@@ -18,9 +18,10 @@ def loudest(wave, low=0):
     return bins[np.argmax(np.abs(np.fft.rfft(wave, 1 << 16)) * (bins > low))]
 
 
-def test_every_cue_and_backdrop_has_its_sound():
+def test_every_cue_and_name_has_its_sound():
     assert effects().keys() >= set(get_args(Kind))
-    assert TUNES.keys() == {"title", *BACKDROPS}
+    assert effects().keys() >= set(names.EFFECTS)
+    assert TUNES.keys() == set(names.TUNES)
 
 
 def test_effects_are_audible_and_neither_clip_nor_click():

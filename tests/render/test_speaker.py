@@ -4,12 +4,14 @@ import time
 
 import numpy as np
 
+from curtainfire.render.audio.samples import synthesised
+
 
 def test_music_follows_the_stage_and_waits_in_a_pause(sit):
     seat = sit()
     seat.wait(2)
     speaker = seat.app.speaker
-    assert speaker.tune == "title"
+    assert speaker.tune.sound == "title"
 
     def wait_for_the_tune():
         deadline = time.monotonic() + 20
@@ -18,20 +20,25 @@ def test_music_follows_the_stage_and_waits_in_a_pause(sit):
             seat.wait(1)
 
     seat.choose("Start", "Normal")
+    seat.wait(1)
     wait_for_the_tune()
-    assert (speaker.tune, speaker.playing) == ("marsh", True)
+    assert speaker.tune.sound != "title"
+    assert (speaker.tune.sound, speaker.playing) == (
+        seat.top.world.engine.soundtrack.music.sound,
+        True,
+    )
     seat.press("ESCAPE")
     assert not speaker.playing
     seat.choose("Quit")
     wait_for_the_tune()
-    assert (speaker.tune, speaker.playing) == ("title", True)
+    assert (speaker.tune.sound, speaker.playing) == ("title", True)
 
 
 def test_music_runs_over_its_seam_and_an_effect_ends(window):
     from curtainfire.render.window.speaker import _Clip
 
-    wave = np.linspace(0, 1, 10, dtype=np.float32)
-    once, looped = _Clip(wave), _Clip(wave, loops=True)
+    wave = synthesised(np.linspace(0, 1, 10, dtype=np.float32))
+    once, looped = _Clip(wave), _Clip(wave, (0, None))
     whole = once.get_audio_data(64).data
     assert once.get_audio_data(64) is None
     assert b"".join(looped.get_audio_data(12).data for _ in range(5)) == 3 * whole

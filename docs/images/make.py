@@ -13,7 +13,9 @@ HERE = Path(__file__).parent
 MOMENTS = {
     "aimed-fans": 190, "spiral": 330, "flowers": 240, "burst": 200, "fountain": 330, "freeze": 120,
     "knives": 150, "ricochet": 210, "cage": 330, "stars": 230, "fireworks": 235, "halo": 360,
-    "seekers": 130, "snakes": 300, "lighthouse": 150, "ribbons": 190,
+    "seekers": 130, "snakes": 300, "lighthouse": 150, "ribbons": 190, "sun": 420, "starlings": 385,
+    "currents": 500, "butterflies": 215, "torus": 330, "stopped-time": 235, "veils": 300,
+    "bubbles": 100,
 }  # fmt: skip
 
 

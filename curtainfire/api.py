@@ -20,6 +20,7 @@ from .patterns.spells import card
 from .pictures import picture
 from .replays import open_replay
 from .sim.actors.enemies import Enemy
+from .sim.actors.items import Item
 from .sim.actors.player import Player, Stock
 from .sim.bullets.behaviors.bullet import Bullet
 from .sim.bullets.behaviors.defining import Behavior, behavior
@@ -34,6 +35,9 @@ from .sim.hazards import Hazards
 from .sim.lasers.lasers import Lasers
 from .sim.pilot.bot import Bot
 from .sim.replay import Recorder, Replay
+from .sim.rules.happenings import Happening, Listener
+from .sim.rules.scoring import Scoring
+from .sim.rules.ship import Ship
 from .sim.stage import Stage, stage
 from .sim.tasks.events import Event, all_of, any_of
 from .sim.tasks.scheduler import Task
@@ -52,15 +56,20 @@ __all__ = [
     "Enemy",
     "Event",
     "Formation",
+    "Happening",
     "Hazards",
+    "Item",
     "Lasers",
+    "Listener",
     "Look",
     "LookName",
     "Player",
     "Recorder",
     "Remains",
     "Replay",
+    "Scoring",
     "Script",
+    "Ship",
     "Stage",
     "StageError",
     "Stock",

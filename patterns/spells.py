@@ -1,6 +1,6 @@
 """`card`: a spell card as a stage of its own, which a longer stage can play with its own boss."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import wraps
 from typing import Unpack
@@ -12,7 +12,7 @@ from curtainfire.sim.core.catalog import Looks
 from curtainfire.sim.core.looks import Look, LookName
 from curtainfire.sim.rules.cards import terms
 from curtainfire.sim.stage import FieldOptions, Stage, stage
-from curtainfire.sim.tasks.scripts import Script, check_function
+from curtainfire.sim.tasks.scripts import Script, as_script, check_function
 from curtainfire.sim.world import World
 
 Attack = Callable[[World, Enemy], Script | None]
@@ -45,24 +45,19 @@ def card(
         check_function(attack, "w", "boss")
 
         @wraps(attack)
-        def play(w: World, enemy: Enemy) -> Script:
-            if isinstance(steps := attack(w, enemy), Generator):  # an attack need not yield
-                yield from steps
-
-        @wraps(attack)
         def script(w: World, enemy: Enemy | None = None) -> Script:
             alone = enemy is None
             if enemy is None:
                 enemy = w.enemy((w.width / 2, w.height + 64), None, clears=True, look=boss)
                 yield enemy.move_to((w.width / 2, w.height * 0.75), 60, curve="out")
             captured = yield from w.card(
-                enemy, play(w, enemy), name=title, hp=hp, seconds=seconds, bonus=bonus
+                enemy, as_script(attack, w, enemy), name=title, hp=hp, seconds=seconds, bonus=bonus
             )
-            w.engine.items.drop(*enemy.position, SPOILS)
+            w.drop(enemy, SPOILS)
             if alone:
                 enemy.kill()
             yield BREATHER
-            w.engine.items.gather()
+            w.gather()
             if alone:
                 yield CURTAIN_CALL
             return captured

@@ -25,6 +25,9 @@ from .lasers.firing import LaserGun
 from .lasers.laser_pool import LaserPool
 from .rules.cards import Cards
 from .rules.rules import Pools, Rules
+from .rules.scoring import Scoring
+from .rules.ship import Ship, measures
+from .rules.weapons import Weapons
 from .speech import Speech
 from .tasks.chance import Chance
 from .tasks.scheduler import Scheduler
@@ -53,7 +56,7 @@ def new_pools(arena: Arena, capacity: int) -> Pools:
     except OSError:
         raise ValueError(f"there is no memory for a capacity of {capacity:,}") from None
     fired = BulletPool(shots.CAPACITY, arena, enemies, hostile=False)
-    return Pools(bullets, fired, enemies, LaserPool(bullets, enemies), ItemPool())
+    return Pools(bullets, fired, enemies, LaserPool(bullets, enemies), ItemPool(arena.looks))
 
 
 def move_hazards(pools: Pools) -> tuple[int, Hazard | None]:
@@ -86,7 +89,7 @@ class Engine:
             Gun(Context(pool, self.tasks, self._owners, player)) for pool in self.pools[:2]
         )
         self.laser_gun = LaserGun(self.lasers, self.gun)
-        self.rules = Rules(self.pools, self.ship_gun, invincible)
+        self.rules = Rules(self.pools, self.gun.context, invincible)
         self.roster = Roster(self.enemies, world, self.rules.defeat)
         self.cards = Cards(self.rules, self.tasks, self.roster)
         self.controls = IDLE
@@ -108,7 +111,24 @@ class Engine:
         self._targets = shots.Targets(self.enemies)
         self._stepping = False
         self._numbers: Any = arena.numbers.data  # quicker to set than the array
+        self.panel: dict[str, object] = {}
+        self._was_busy = False
+
+    def equip(self, ship: Ship, scoring: type[Scoring]) -> None:
+        """The last step in making a world, since both may ask it questions."""
+        arena, player = self.arena, self.player
+        self.weapons = Weapons(ship, self.rules, self.ship_gun)
+        self.ship_look = None if ship.look is None else arena.looks.row(ship.look)
+        player.fit(*measures(ship, self._world))
         arena.numbers[PLAYER_RADIUS], arena.player_at = player.radius, player.position
+        self.rules.score_by(scoring(self._world))
+
+    def busy(self) -> bool:
+        """Whether the stage has a task or a hazard left."""
+        if self.bullets.live or self.lasers.live or self.player.dying:
+            return True
+        ships = self.weapons.count_tasks() if self.weapons.scripted else 0
+        return self.tasks.count > ships or (self.enemies.live > 0 and self.enemies.moving())
 
     def step(self, controls: Controls) -> None:
         if self._stepping or self.tasks.current is not None:
@@ -139,7 +159,7 @@ class Engine:
             [pool.digest() if pool.live else 0 for pool in self.pools],
             self.arena.looks.digest(),
             vars(self.player),
-            self.rules.state(),
+            (self.rules.game_over, *self.weapons.state(), self.rules.extra_lives),
             *more,
             *(extension.digest() for extension in self._extensions.values()),
         )
@@ -154,11 +174,14 @@ class Engine:
                 phase()
 
     def _move_player(self) -> None:
+        self._was_busy = self.busy()
         self._steered_to = self.player.move(self.controls)
-        self.rules.act(self.controls)
+        self.weapons.act(self.controls)
 
     def _run_tasks(self) -> None:
         self.tasks.run(self.arena.frame)
+        if self.weapons.scripted:
+            self.weapons.run_scripts()
         for extension in self._extensions.values():
             extension.step()
 
@@ -194,9 +217,16 @@ class Engine:
         if self.items.live:
             for kind, count in self.items.move(self.arena.numbers, self.player.bombing > 0).items():
                 self.rules.collect(kind, count)
+        if self.player.bombing:
+            self.weapons.blast()
         self.rules.tick()
         if self.enemies.live:
             for enemy in self.roster.settle():
                 self.cards.drained(enemy)
         if self._owners.pools:
             self._owners.review()
+        if self.rules.audience.waiting:
+            self.rules.audience.tell()
+        if self._was_busy and not self.busy():
+            self.rules.clear()
+            self.rules.audience.tell()

@@ -78,7 +78,7 @@ class Stage:
         w = World(**{**self.options, **options})
         if self.prepare is not None:
             self.prepare()
-        reached = list(reachable(self.script))
+        reached = list(reachable((self.script, w.ship.shot, w.ship.bomb, type(w.scoring))))
         compile_ahead(reached)
         if chance := chance_for(reached, w.seed):
             # Under version 1 of the rules, only a file that seeded them itself could be replayed.

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any, ClassVar, Final, Literal, TypedDict, TypeVar, Unpack, get_args
 
 import numpy as np
 
 from .actors.enemies import Enemy
+from .actors.items import Drops, checked_drops
 from .actors.player import Player, PlayerState, Stock
 from .bullets.keywords import Options, Rarer, ShotOptions
 from .bullets.layout import Muzzle, Shape
@@ -26,6 +27,9 @@ from .engine import Engine
 from .hazards import Hazards, hazards
 from .lasers.laser_pool import BEAM, BOLT
 from .lasers.lasers import Lasers, Manners
+from .rules.happenings import Happening, Kind, Listener
+from .rules.scoring import Scoring, check_scoring
+from .rules.ship import DEFAULT_SHIP, Ship
 from .speech import Side
 from .tasks.scheduler import Task
 from .tasks.scopes import Scope
@@ -49,6 +53,8 @@ class WorldOptions(TypedDict, total=False):
     stock: Stock
     backdrop: Backdrop
     threads: int | None
+    ship: Ship
+    scoring: type[Scoring]
     rules_version: int
 
 
@@ -68,6 +74,10 @@ class World:
     rng: Final[np.random.Generator] = exposed("_rng", "Seeded random numbers.")
     invincible: bool = exposed("_engine.rules.invincible", "Hits are only counted.", checks.flag)
     game_over: Final[bool] = exposed("_engine.rules.game_over", "Whether the last life is lost.")
+    ship: Final[Ship] = exposed("_engine.weapons.ship", "What the player flies.")
+    scoring: Final[Scoring] = exposed("_engine.rules.scoring", "This world's own scoring.")
+    controls: Final[Controls] = exposed("_engine.controls", "What is held in this frame.")
+    panel: Final[dict[str, object]] = exposed("_engine.panel", "Your own values to show, by label.")
     engine: Final[Engine] = exposed("_engine", "Its insides, for tools and tests. They may change.")
 
     def __init__(
@@ -83,6 +93,8 @@ class World:
         backdrop: Backdrop = "night",
         *,
         threads: int | None = None,
+        ship: Ship = DEFAULT_SHIP,
+        scoring: type[Scoring] = Scoring,
         rules_version: int = RULES_VERSION,
     ) -> None:
         """By default it uses as many `threads` as help, and any number gives the same bits.
@@ -102,12 +114,15 @@ class World:
         self.difficulty, self.backdrop = difficulty, backdrop
         if not isinstance(stock, Stock):
             raise TypeError(f"stock must be a cf.Stock, not {stock!r}")
+        if not isinstance(ship, Ship):
+            raise TypeError(f"ship must be a cf.Ship, not {ship!r}")
         home = (width / 2, min(48, height / 2)) if player_at is None else player_at
         player = PlayerState(checks.point("player_at", home), size, stock)
         capacity = checks.whole("capacity", capacity, 1, MAX_CAPACITY)
         self._engine = Engine(self, arena, capacity, player, checks.flag("invincible", invincible))
         self._player, self._fire = Player(player), self._engine.gun.fire
         self._rng = np.random.Generator(np.random.PCG64(arena.seed))
+        self._engine.equip(ship, check_scoring(scoring))
 
     def __repr__(self) -> str:
         return f"<World at frame {self.frame}, with {self._engine.bullets.live} bullets>"
@@ -180,10 +195,7 @@ class World:
     def done(self) -> bool:
         """True at game over, after `finish`, or when no task and no hazard is left."""
         engine = self._engine
-        if engine.rules.finished or engine.rules.game_over:
-            return True
-        busy = engine.tasks.count or engine.bullets.live or engine.lasers.live
-        return not (busy or engine.player.dying or engine.enemies.moving())
+        return engine.rules.finished or engine.rules.game_over or not engine.busy()
 
     def step(self, controls: Controls = IDLE) -> None:
         """Run one frame."""
@@ -272,7 +284,9 @@ class World:
         damage: what each takes from an enemy's `hp`, by default 1.
         pierce: it flies on, and does its damage in every frame in which it touches.
         """
-        return self._engine.ship_gun.fire_with(formation, at, speed, {"script": script, **options})
+        shots = self._engine.ship_gun.fire_with(formation, at, speed, {"script": script, **options})
+        self._engine.rules.cue("shot")
+        return shots
 
     def beam(
         self,
@@ -344,7 +358,7 @@ class World:
         look: LookName | Look | None = None,
         color: Color = "purple",
         radius: float | None = None,
-        drops: Mapping[str, int] | None = None,
+        drops: Drops | None = None,
         name: str = "",
         cards: int = 0,
     ) -> Enemy:
@@ -413,9 +427,31 @@ class World:
         """
         return self._engine.speech.say(text, name, portrait, side, seconds, sys._getframe(1))
 
-    def cancel(self) -> None:
-        """Turn every bullet into score, and remove every laser."""
-        self._engine.rules.cancel_hazards()
+    def cancel(self, at: Point | None = None, radius: float | None = None) -> None:
+        """Turn every bullet into score and remove every laser, or just those in a circle.
+
+        From a ship's bomb or shot, it spares what is `bombproof`.
+        """
+        self._engine.rules.cancel(self._engine.weapons.cause, *_circle(at, radius))
+
+    def hurt(self, damage: float, at: Point | None = None, radius: float | None = None) -> None:
+        """Take `damage` from every enemy that can be hurt, or just from those in a circle."""
+        self._engine.enemies.hurt_within(*_circle(at, radius), checks.number("damage", damage, 0))
+
+    def drop(self, at: Point, drops: Drops) -> None:
+        """Scatter items, such as `{"power": 2, "point": 5}`."""
+        self._engine.items.drop(*checks.point("at", at), checked_drops(drops))
+
+    def gather(self) -> None:
+        """Send every item flying to the player."""
+        self._engine.items.gather()
+
+    def on(self, kind: Kind, function: Callable[[Happening], object]) -> Listener:
+        """Call a function, or start a script, at the end of each frame in which `kind` happens.
+
+        It listens for as long as a task started here could run, but does not keep a stage going.
+        """
+        return self._engine.rules.audience.add(kind, function)
 
     def finish(self) -> None:
         """End the stage. Nothing can change the score or the stock after this."""
@@ -443,6 +479,14 @@ class World:
 def show_worlds_with(to_png: Callable[[World], bytes]) -> None:
     """Say how a notebook is to draw a World. The simulation itself cannot draw."""
     World._to_png = to_png
+
+
+def _circle(at: Point | None, radius: float | None) -> tuple[float, float, float]:
+    if at is None and radius is None:
+        return 0.0, 0.0, np.inf
+    if at is None or radius is None:
+        raise TypeError("a circle needs both at and radius")
+    return *checks.point("at", at), checks.number("radius", radius, 0)
 
 
 def field_size(size: Any) -> tuple[float, float]:

@@ -9,7 +9,7 @@ from curtainfire.sim.core.arena import HIT_RADIUS
 from curtainfire.sim.core.colors import NAMED
 from curtainfire.sim.core.kernel import Floats, Mask, kernel
 from curtainfire.sim.core.looks import ITEMS
-from curtainfire.sim.rules.rules import BOMB_FRAMES
+from curtainfire.sim.rules.weapons import BOMB_FRAMES
 from curtainfire.sim.world import World
 
 from ..art.props import HEART_SOLID
@@ -33,8 +33,8 @@ def growth(w: World) -> float:
 def draw_bomb(sprites: DrawList, w: World, lag: float, calm: bool) -> None:
     """The ring is a chain of bars: as one sprite it would cover the whole field."""
     if w.engine.player.bombing:
-        (x, y), bars = w.engine.rules.bomb_at, 128
-        radius = w.engine.rules.bomb_radius - (1 + lag) * max(w.size) / BOMB_FRAMES
+        (x, y), bars = w.engine.weapons.bomb_at, 128
+        radius = w.engine.weapons.ring - (1 + lag) * max(w.size) / BOMB_FRAMES
         half = (radius * math.tan(math.pi / bars), 9 * growth(w))
         alpha = min(w.engine.player.bombing / 30, 0.3 if calm else 0.7)
         for k in range(bars):

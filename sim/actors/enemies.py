@@ -13,11 +13,12 @@ from ..core import checks, colors
 from ..core.checks import Point, exposed
 from ..core.colors import Color
 from ..core.geometry import Curve, curve_id
-from ..core.looks import ITEMS, Look, LookName
+from ..core.looks import Look, LookName
 from ..tasks.events import Event
 from ..tasks.scopes import Scope
 from . import enemy_pool as e
 from .enemy_pool import EnemyPool
+from .items import Drops, Item, checked_drops
 
 MAX_RADIUS = 4096
 
@@ -55,8 +56,8 @@ class Enemy:
         self._serial = roster.pool.issued - 1 if slot >= 0 else 2**30
         self._last = None if slot >= 0 else np.zeros(e.COLUMNS, np.float32)
         """A copy of its cells, once it is gone."""
-        self._drops: dict[str, int] = {}
         self._max_hp, self._name, self._cards = 0.0, "", 0
+        self._drops: dict[str | Item, int] = {}
         self._arrival: Event | None = None
         self._defeated, self._gone, self._scope = Event(), Event(), Scope()
 
@@ -161,12 +162,12 @@ class Enemy:
         self._cards = checks.whole("cards", cards)
 
     @property
-    def drops(self) -> Mapping[str, int]:
+    def drops(self) -> Mapping[str | Item, int]:
         """The items that it leaves, such as `{"power": 2, "point": 5}`."""
         return MappingProxyType(self._drops)
 
     @drops.setter
-    def drops(self, drops: Mapping[str, int]) -> None:
+    def drops(self, drops: Drops) -> None:
         self._drops = checked_drops(drops)
 
     def move_to(
@@ -298,14 +299,3 @@ class Roster:
                 yield enemy
             elif path == e.FLOWN:
                 enemy.leave()
-
-
-def checked_drops(drops: Any) -> dict[str, int]:
-    if drops is None:
-        return {}
-    if not isinstance(drops, Mapping):
-        raise TypeError(f"drops must be a dict such as {{'power': 2}}, not {drops!r}")
-    return {
-        checks.choice("item in drops", kind, ITEMS): checks.whole("drops", count, 0, 1000)
-        for kind, count in drops.items()
-    }

@@ -1,18 +1,23 @@
 """Items: they pop up, fall, and fly to a player who is close or above the collection line."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 import numpy as np
 
+from ..core import checks, colors
 from ..core.arena import HEIGHT, PLAYER_X, PLAYER_Y, WIDTH
+from ..core.catalog import Looks
+from ..core.colors import Color
 from ..core.kernel import Doubles, Floats, Longs, Mask, kernel
-from ..core.looks import ITEMS
+from ..core.looks import ITEMS, Look, LookName
 from ..core.pool import Pool
 from ..core.trig import heading
 
 X, Y, VX, VY, KIND, DRAWN, COLUMNS = range(7)
-"""KIND is an int, a place in ITEMS. DRAWN is an int: 1 once it is flying to the player."""
-CAPACITY = 4096
+"""KIND is an int, a place in ITEMS and then in `own`. DRAWN is 1 once it flies to the player."""
+CAPACITY, MAX_KINDS = 4096, 64
 COLLECTION_LINE = 0.7
 """As a share of the field's height."""
 PICK_UP, ATTRACT = 20.0, 90.0
@@ -20,17 +25,65 @@ FALL, GRAVITY, FLIGHT = 2.0, 0.05, 12.0
 GOLDEN_ANGLE = 137.50776
 
 
-class ItemPool(Pool):
-    def __init__(self) -> None:
-        super().__init__("item", CAPACITY, COLUMNS)
-        self._taken: Longs = np.zeros(len(ITEMS), np.int64)
+@dataclass(frozen=True)
+class Item:
+    """A kind of item of your own. A scoring, or a listener, says what taking one does."""
 
-    def drop(self, x: float, y: float, drops: Mapping[str, int]) -> None:
+    name: str
+    look: LookName | Look = "star"
+    color: Color = "white"
+
+    def __post_init__(self) -> None:
+        if checks.text("name", self.name) in ITEMS:
+            raise ValueError(f"{self.name!r} is a built-in item; give yours another name")
+        Looks().find(self.look)
+        object.__setattr__(self, "color", colors.color("color", self.color))
+
+
+Drops: TypeAlias = Mapping[str, int] | Mapping[Item, int] | Mapping[str | Item, int]
+"""How many of each kind, such as `{"power": 2, "point": 5}`."""
+
+
+def checked_drops(drops: Any) -> dict[str | Item, int]:
+    if drops is None:
+        return {}
+    if not isinstance(drops, Mapping):
+        raise TypeError(f"drops must be a dict such as {{'power': 2}}, not {drops!r}")
+    return {
+        kind if isinstance(kind, Item) else checks.choice("item in drops", kind, ITEMS):
+        checks.whole("drops", count, 0, 1000)
+        for kind, count in drops.items()
+    }  # fmt: skip
+
+
+class ItemPool(Pool):
+    def __init__(self, looks: Looks) -> None:
+        super().__init__("item", CAPACITY, COLUMNS)
+        self._looks, self._names = looks, list[str](ITEMS)
+        self.own: list[tuple[int, int]] = []
+        """The row of the look, and the colour, of each kind that follows the built-in ones."""
+        self._taken: Longs = np.zeros(MAX_KINDS, np.int64)
+
+    def drop(self, x: float, y: float, drops: Mapping[Any, int]) -> None:
         placed = 0
         for kind, count in drops.items():
-            slots = self.allocate(count)
-            _scatter(self.cells, slots.start, slots.stop, x, y, ITEMS.index(kind), placed)
+            number, slots = self._number(kind), self.allocate(count)
+            _scatter(self.cells, slots.start, slots.stop, x, y, number, placed)
             placed += count
+
+    def _number(self, kind: str | Item) -> int:
+        if isinstance(kind, str):
+            return self._names.index(kind)
+        drawn = self._looks.row(kind.look), colors.color("color", kind.color)
+        if kind.name not in self._names:
+            if len(self._names) == MAX_KINDS:
+                raise ValueError(f"a world holds at most {MAX_KINDS} kinds of item")
+            self._names.append(kind.name)
+            self.own.append(drawn)
+        number = self._names.index(kind.name)
+        if self.own[number - len(ITEMS)] != drawn:
+            raise ValueError(f"two different items are named {kind.name!r}")
+        return number
 
     def gather(self) -> None:
         """Send every item flying to the player."""
@@ -43,7 +96,7 @@ class ItemPool(Pool):
         if not gone:
             return {}
         self.buried(gone)
-        return {kind: n for kind, n in zip(ITEMS, self._taken.tolist(), strict=True) if n}
+        return {kind: n for kind, n in zip(self._names, self._taken.tolist(), strict=False) if n}
 
 
 @kernel

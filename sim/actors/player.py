@@ -44,7 +44,8 @@ class PlayerState:
     """What the rules read and write. Scripts go through `Player`, which checks them."""
 
     def __init__(self, at: tuple[float, float], field: tuple[float, float], stock: Stock) -> None:
-        self.field = field
+        self.low, self.high = (0.0, 0.0), field
+        """The corners of the part of the field that it can reach."""
         self.speed, self.focus_speed, self.radius = SPEED, FOCUSED_SPEED, HIT_RADIUS
         self.x, self.y = self.home = at
         self.last_x, self.last_y = at
@@ -70,6 +71,19 @@ class PlayerState:
     def level(self) -> int:
         return 1 + self.power // POWER_PER_LEVEL
 
+    def fit(self, speed: float, focus_speed: float, radius: float, margin: float) -> None:
+        """Take on a ship's measures."""
+        self.speed, self.focus_speed, self.radius = speed, focus_speed, radius
+        if margin:
+            (width, height), margin = self.high, min(margin, min(self.high) / 2)
+            self.low, self.high = (margin, margin), (width - margin, height - margin)
+            self.x, self.y = self.last_x, self.last_y = self.home = self.within(*self.home)
+
+    def within(self, x: float, y: float) -> tuple[float, float]:
+        """The nearest place that it can reach."""
+        (left, bottom), (right, top) = self.low, self.high
+        return min(max(x, left), right), min(max(y, bottom), top)
+
     def move(self, controls: Controls) -> tuple[float, float]:
         self.last_x, self.last_y, self.focused = self.x, self.y, controls.focus
         dx, dy = controls.dx, controls.dy
@@ -77,13 +91,12 @@ class PlayerState:
             speed = (self.focus_speed if controls.focus else self.speed) * (
                 DIAGONAL if dx and dy else 1
             )
-            self.x = min(max(self.x + dx * speed, 0.0), self.field[0])
-            self.y = min(max(self.y + dy * speed, 0.0), self.field[1])
+            self.x, self.y = self.within(self.x + dx * speed, self.y + dy * speed)
         return self.x, self.y
 
     def shift(self, x: float, y: float) -> None:
         """Put it somewhere on the field, as a script does. Its last move goes with it."""
-        x, y = min(max(x, 0.0), self.field[0]), min(max(y, 0.0), self.field[1])
+        x, y = self.within(x, y)
         by_x, by_y = x - self.x, y - self.y
         self.x, self.y, self.last_x, self.last_y = x, y, self.last_x + by_x, self.last_y + by_y
         self.pulled_x, self.pulled_y = self.pulled_x + by_x, self.pulled_y + by_y
@@ -115,6 +128,9 @@ class Player:
     misses: Final[int] = exposed("_state.misses", "Lives lost.")
     bombs_used: Final[int] = exposed("_state.bombs_used", "Bombs set off.")
     focused: Final[bool] = exposed("_state.focused", "Whether Focus is held.")
+    speed: Final[float] = exposed("_state.speed", "Its ship's speed in this world.")
+    focus_speed: Final[float] = exposed("_state.focus_speed", "Its speed while Focus is held.")
+    radius: Final[float] = exposed("_state.radius", "The radius of its hitbox.")
 
     def __init__(self, state: PlayerState) -> None:
         self._state = state
@@ -149,6 +165,11 @@ class Player:
     @position.setter
     def position(self, position: tuple[float, float]) -> None:
         self._state.shift(*checks.point("position", position))
+
+    @property
+    def bombing(self) -> bool:
+        """Whether a bomb is going off."""
+        return self._state.bombing > 0
 
     @property
     def stock(self) -> Stock:

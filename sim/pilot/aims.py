@@ -4,7 +4,7 @@ import numpy as np
 
 from ..actors import enemy_pool as e
 from ..actors import items
-from ..rules.rules import SHOT_SPEED
+from ..rules.weapons import SHOT_SPEED
 from ..world import World
 
 STATION = 0.16

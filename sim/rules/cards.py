@@ -3,13 +3,14 @@
 from dataclasses import dataclass, field
 
 from ..actors.enemies import Enemy, Roster
-from ..actors.player import PlayerState
+from ..actors.player import MAX_SCORE, PlayerState
 from ..core import checks
 from ..tasks.events import Event, any_of
 from ..tasks.scheduler import Scheduler
 from ..tasks.scopes import Scope
 from ..tasks.scripts import Script, check_script
 from .rules import Rules
+from .scoring import Scoring
 
 
 @dataclass
@@ -20,10 +21,14 @@ class Card:
     ends: int
     """The frame in which its time runs out."""
     bonus: int
+    survival: bool
+    scoring: Scoring
     player: PlayerState
     faults: int
     """The player's misses and bombs before it began."""
     broken: Event = field(default_factory=Event)
+    won: bool = False
+    """Whether it was broken, or as a survival card outlasted."""
     captured: bool = False
 
     @property
@@ -31,9 +36,10 @@ class Card:
         return _faults(self.player) == self.faults
 
     def worth(self, frame: int) -> int:
-        """The bonus for capturing it now: it falls to half, and a miss or a bomb forfeits it."""
+        """The bonus for capturing it now. A miss or a bomb forfeits it."""
         spent = (frame - self.starts) / (self.ends - self.starts)
-        return int(self.bonus * (1 - spent / 2)) // 10 * 10 if self.clean else 0
+        worth = self.scoring.bonus(self.bonus, spent, self.survival) if self.clean else 0
+        return int(checks.number("the bonus that a scoring gives", worth, 0, MAX_SCORE))
 
 
 def _faults(player: PlayerState) -> int:
@@ -80,8 +86,9 @@ class Cards:
         player, arena, tasks = self._rules.player, self._roster.pool.arena, self._tasks
         # A bomb that is still going off counts against this card too.
         faults = _faults(player) - (player.bombing > 0)
+        pay = bonus, hp is None, self._rules.scoring
         self.current = card = Card(
-            name, boss, arena.frame, arena.frame + frames, bonus, player, faults
+            name, boss, arena.frame, arena.frame + frames, *pay, player, faults
         )
         boss._max_hp, boss.hp, boss.cards = 0, hp, max(boss.cards - 1, 0)
         familiars_from, limit = self._roster.pool.issued, Scope(tasks.limit)
@@ -90,7 +97,8 @@ class Cards:
             tasks.start(attack, boss._scope, limit)
             yield any_of(card.broken, boss.gone, frames)
             lasted = hp is None and boss.alive
-            card.captured = bool(card.broken or boss.defeated or lasted) and card.clean
+            card.won = bool(card.broken or boss.defeated or lasted)
+            card.captured = card.won and card.clean
         finally:
             self.current = None
             try:
@@ -103,11 +111,11 @@ class Cards:
     def _clear_up(self, card: Card, familiars_from: int) -> None:
         if card.captured:
             worth = card.worth(self._roster.pool.arena.frame)
-            self._rules.award(worth)
+            self._rules.tell("capture", card.boss.position, enemy=card.boss, bonus=worth)
             self._rules.cue("capture", card.boss.position, worth)
         card.boss.hp = None
         self.over.append(card)
         for serial, enemy in list(self._roster.handles.items()):
             if serial >= familiars_from:
                 enemy.leave()
-        self._rules.cancel_hazards()
+        self._rules.cancel("card" if card.won else "timeout")

@@ -1,25 +1,26 @@
-"""The rules of play: shooting, lives, bombs, items and score."""
+"""The rules of play: lives, cancels, items and score."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from ..actors.enemies import Enemy
 from ..actors.enemy_pool import EnemyPool
 from ..actors.items import ItemPool
 from ..actors.player import MAX_BOMBS, MAX_LIVES, MAX_POWER, MAX_SCORE, POWER_PER_LEVEL, Stock
 from ..bullets.bullet_pool import BulletPool
-from ..bullets.firing import Gun
-from ..bullets.formation import Formation
-from ..core.controls import Controls
+from ..bullets.volley import Context
+from ..core import checks
 from ..core.cues import Cue, Kind
-from ..core.kernel import Doubles, Longs
+from ..core.geometry import gap_squared
+from ..core.kernel import Doubles, Floats, Longs, Mask, kernel
+from ..lasers import laser_pool as la
 from ..lasers.laser_pool import LaserPool
+from . import happenings
+from .happenings import Audience, Cause, Happening
+from .scoring import Scoring
 
-RELOAD_FRAMES, SHOT_SPEED = 3, 20
 DEATHBOMB_FRAMES, RESPAWN_FRAMES, SHIELD_FRAMES = 8, 40, 180
-BOMB_FRAMES, BOMB_DAMAGE = 90, 4
-"""A bomb's ring grows over these frames, and hurts the enemies inside it by this in each."""
-GRAZE_SCORE, DAMAGE_SCORE, CANCEL_SCORE, POINT_SCORE, DEFEAT_SCORE = 20, 10, 10, 5_000, 1_000
-EXTRA_LIFE_EVERY = 2_500_000
 SPARKLES = 1500
 """How many of the cancelled bullets a cue shows."""
 
@@ -35,22 +36,32 @@ class Pools(NamedTuple):
 class Rules:
     """The engine tells it what happened, and it decides what follows."""
 
-    def __init__(self, pools: Pools, gun: Gun, invincible: bool) -> None:
-        """`gun` fires the player's shots."""
-        self._pools, self._gun, self._arena = pools, gun, pools.bullets.arena
-        self.player, self.invincible = gun.context.player, invincible
+    def __init__(self, pools: Pools, context: Context, invincible: bool) -> None:
+        self.pools, self.arena, self._owners = pools, pools.bullets.arena, context.owners
+        self.player, self.invincible = context.player, invincible
+        self.audience = Audience(context.tasks)
         self.cues: list[Cue] = []
         """What happened in the last frame, for pictures and sound."""
-        self.game_over = self.finished = False
-        self.bomb_at = 0.0, 0.0
-        self._reload = 0
-        self._bomb_held = False
-        self._extra_lives = self.player.score // EXTRA_LIFE_EVERY
-        # Version 1 lost power past the limit, let a bomb shorten a shield, and scored at game over.
-        self._first_version = self._arena.rules_version == 1
+        self.game_over = self.finished = self._cleared = False
+        self.first_version = self.arena.rules_version == 1
+        """It lost power past the limit, let a bomb shorten a shield, and scored at game over."""
 
-    def state(self) -> tuple[object, ...]:
-        return self.game_over, self.bomb_at, self._reload, self._bomb_held, self._extra_lives
+    def score_by(self, scoring: Scoring) -> None:
+        self.scoring, every = scoring, scoring.life_every
+        self._life_every = (
+            MAX_SCORE + 1 if every is None else checks.whole("life_every", every, 1, MAX_SCORE)
+        )
+        self.extra_lives = self.player.score // self._life_every
+
+    def tell(
+        self, kind: happenings.Kind, at: tuple[float, float] | None = None, **details: Any
+    ) -> None:
+        """Score something that happened, by default at the player, and note it for listeners."""
+        it = Happening(kind, at or self.player.position, **details)
+        self.audience.note(it)
+        if not self.finished and (points := getattr(self.scoring, kind)(it)):
+            name = f"the points that {type(self.scoring).__name__}.{kind} gives"
+            self.award(int(checks.number(name, points, -MAX_SCORE, MAX_SCORE)))
 
     def cue(
         self,
@@ -62,40 +73,22 @@ class Rules:
         """Tell pictures and sound of something that happened, by default at the player."""
         self.cues.append(Cue(kind, *(at or self.player.position), size, points))
 
-    @property
-    def bomb_radius(self) -> float:
-        """How far the bomb's ring has spread from `bomb_at`, or 0."""
-        if not self.player.bombing:
-            return 0.0
-        return max(self._arena.size) * (BOMB_FRAMES + 1 - self.player.bombing) / BOMB_FRAMES
-
-    def act(self, controls: Controls) -> None:
-        """Shoot, bomb or continue."""
-        player = self.player
-        if self._reload:
-            self._reload -= 1
-        if self.game_over:
-            if controls.revive and player.continues:
-                self._revive()
-        elif not player.absent and (player.dying or not player.paused):
-            bombs = controls.bomb and not self._bomb_held and player.bombs and not player.bombing
-            if bombs and not self.finished:
-                self._bomb()
-            if controls.shoot and not self._reload and not (player.dying or player.paused):
-                self._shoot(controls.focus)
-        self._bomb_held = controls.bomb
-        if player.paused:
-            player.paused -= 1
+    def clear(self) -> None:
+        """The stage is over."""
+        if not (self._cleared or self.game_over):
+            self._cleared = True
+            self.tell("clear")
 
     def finish(self) -> None:
         """From now on the score and the stock stand."""
+        self.clear()
         self.finished, self.player.dying = True, 0
 
     def touched(self, grazes: int, hit: bool) -> None:
         player = self.player
         if grazes and not self.finished:
             player.grazes += grazes
-            self.award(grazes * GRAZE_SCORE)
+            self.tell("graze", number=grazes)
             self.cue("graze", size=grazes)
         if hit and not self.finished:
             player.hits += 1
@@ -104,14 +97,12 @@ class Rules:
                 self.cue("hit")
 
     def landed(self, shots: int, at: tuple[float, float]) -> None:
-        self.award(shots * DAMAGE_SCORE)
+        self.tell("damage", at, number=shots)
         self.cue("damage", at, shots)
 
     def tick(self) -> None:
         """Count down what is running."""
         player = self.player
-        if player.bombing:
-            self._blast()
         if player.shield:
             player.shield -= 1
         if player.dying:
@@ -126,80 +117,66 @@ class Rules:
 
     def award(self, score: int) -> None:
         player = self.player
-        if self.finished or (self.game_over and not self._first_version):
+        if self.finished or (self.game_over and not self.first_version):
             return
-        player.score = min(player.score + score, MAX_SCORE)
-        if (earned := player.score // EXTRA_LIFE_EVERY - self._extra_lives) > 0:
-            self._extra_lives += earned
-            self.collect("life", earned)
+        player.score = min(max(player.score + score, 0), MAX_SCORE)
+        if (earned := player.score // self._life_every - self.extra_lives) > 0:
+            self.extra_lives += earned
+            self._add_lives(earned)
+            self.cue("extend", size=earned)
 
     def collect(self, kind: str, count: int) -> None:
-        player = self.player
+        player, spare = self.player, 0
         if self.finished:
             return
         if kind == "life":
-            player.lives = min(player.lives + count * (not self.game_over), MAX_LIVES)
+            self._add_lives(count)
         elif kind == "bomb":
             player.bombs = min(player.bombs + count, MAX_BOMBS)
-        elif kind == "power" and player.power < MAX_POWER:
-            level, spare = player.level, max(player.power + count - MAX_POWER, 0)
-            player.power += count - spare
-            self.award(0 if self._first_version else spare * POINT_SCORE)
+        elif kind == "power":
+            level, taken = player.level, min(count, MAX_POWER - player.power)
+            player.power += taken
+            spare = 0 if taken and self.first_version else count - taken
             if player.level > level:
                 self.cue("power")
-        else:
-            self.award(count * POINT_SCORE)
+        self.tell("item", number=count, item=kind, spare=spare)
         self.cue("extend" if kind in ("life", "bomb") else "item", size=count)
 
     def defeat(self, enemy: Enemy) -> None:
         self.cue("defeat", enemy.position, enemy.look.width)
-        self._pools.items.drop(enemy.x, enemy.y, enemy.drops)
-        self.award(DEFEAT_SCORE)
+        self.pools.items.drop(enemy.x, enemy.y, enemy.drops)
+        self.tell("defeat", enemy.position, enemy=enemy)
         enemy.defeated.set()
         enemy.leave()
         if enemy.clears:
-            self.cancel_hazards()
+            self.cancel("defeat")
 
-    def cancel_hazards(self) -> None:
-        """Turn every bullet into score, and remove every laser."""
-        self._cash_in(self._pools.bullets.live_slots())
-        self._pools.lasers.clear()
+    def cancel(self, cause: Cause, x: float = 0, y: float = 0, radius: float = np.inf) -> None:
+        """Cancel the bullets and lasers in a circle. A ship's scripts spare the bombproof."""
+        bullets, lasers, spares = self.pools.bullets, self.pools.lasers, cause in ("bomb", "shot")
+        slots = bullets.bombable(x, y, radius) if spares else bullets.live_slots()
+        if radius < np.inf and not spares:
+            off_x, off_y = bullets.cells[:2, slots] - np.array([[x], [y]])
+            slots = slots[off_x * off_x + off_y * off_y <= radius * radius]
+        self.cash_in(slots, cause)
+        slots = lasers.bombable() if spares else lasers.live_slots()
+        if radius < np.inf and len(slots):
+            slots = slots[_touching(lasers.cells, slots, x, y, radius)]
+        lasers.kill(slots)
 
-    def _cash_in(self, slots: Longs) -> None:
+    def cash_in(self, slots: Longs, cause: Cause) -> None:
         if len(slots):
-            pool = self._pools.bullets
+            pool = self.pools.bullets
             self.cue("cancel", size=len(slots), points=pool.sample(slots, SPARKLES))
-            self.award(len(slots) * CANCEL_SCORE)
             pool.kill(slots)
-            self._gun.context.owners.review()
+            self.tell("cancel", number=len(slots), cause=cause)
+            self._owners.review()
 
-    def _shoot(self, focused: bool) -> None:
-        player, shoot = self.player, self._gun.fire_with
-        self._reload = RELOAD_FRAMES
-        for side in (-6, 6):
-            shoot(90, (player.x + side, player.y), SHOT_SPEED, {"look": "needle", "color": "cyan"})
-        gap = 1.5 if focused else 11.0
-        leaves = Formation(player.level, 90 - gap * (player.level - 1) / 2, gap)
-        shoot(leaves, player.position, SHOT_SPEED * 0.8, {"look": "leaf", "color": "green"})
-        self.cue("shot")
-
-    def _bomb(self) -> None:
-        player = self.player
-        player.bombs -= 1
-        player.bombs_used += 1
-        player.shield = max(BOMB_FRAMES + 60, 0 if self._first_version else player.shield)
-        player.dying, player.bombing, self.bomb_at = 0, BOMB_FRAMES, player.position
-        self.cue("bomb")
-
-    def _blast(self) -> None:
-        pools, circle = self._pools, (*self.bomb_at, self.bomb_radius)
-        self.player.bombing -= 1
-        self._cash_in(pools.bullets.bombable(*circle))
-        pools.lasers.kill(pools.lasers.bombable())
-        pools.enemies.hurt_within(*circle, BOMB_DAMAGE)
+    def _add_lives(self, count: int) -> None:
+        self.player.lives = min(self.player.lives + count * (not self.game_over), MAX_LIVES)
 
     def _miss(self) -> None:
-        player, pools, reach = self.player, self._pools, self._arena.size[1] / 4
+        player, pools, reach = self.player, self.pools, self.arena.size[1] / 4
         self.cue("miss")
         player.lives = max(player.lives - 1, 0)
         player.misses += 1
@@ -211,11 +188,24 @@ class Rules:
             player.bombs = max(player.bombs, Stock.bombs)
             pools.items.drop(player.x, player.y + reach, {"power": lost // 2})
             pools.bullets.kill(pools.bullets.bombable(player.x, player.y, reach))
+        self.tell("miss")
 
-    def _revive(self) -> None:
+    def revive(self) -> None:
         """A continue: a fresh stock at full power, for the price of the score."""
         player = self.player
         player.continues -= 1
         player.lives, player.bombs, player.power = Stock.lives, Stock.bombs, MAX_POWER
-        player.score = self._extra_lives = 0
+        player.score = self.extra_lives = 0
         self.game_over = False
+        self.tell("revive")
+
+
+@kernel
+def _touching(lasers: Floats, slots: Longs, x: float, y: float, radius: float) -> Mask:
+    """Which of some lasers have their centre lines in a circle."""
+    found = np.zeros(len(slots), np.bool_)
+    for n, i in enumerate(slots):
+        for k in range(lasers[la.COUNT].view(np.int32)[i] - 1):
+            line = la.segment(lasers, i, k)
+            found[n] |= not la.is_gap(line) and gap_squared(*line, x, y) <= radius * radius
+    return found

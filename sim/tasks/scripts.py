@@ -17,6 +17,18 @@ Script: TypeAlias = Generator[_Yielded, None, Any]
 """It yields nothing, a number of frames, a task, an event, `any_of` or `all_of`."""
 
 
+def as_script(function: Callable[..., object], *arguments: object) -> Script:
+    """A call of a function, which need not yield, as a script of the same name."""
+
+    def call() -> Script:
+        if isinstance(steps := function(*arguments), GeneratorType):
+            yield from steps
+
+    script = call()
+    script.__name__ = getattr(function, "__name__", "script")  # type: ignore[attr-defined]
+    return script
+
+
 def check_script(script: object, name: str = "a script") -> None:
     if isinstance(script, GeneratorType):
         if inspect.getgeneratorstate(script) != inspect.GEN_CREATED:

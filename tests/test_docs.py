@@ -137,3 +137,9 @@ def test_the_reference_names_every_public_name_option_and_look():
 def test_the_gallery_page_shows_every_gallery_stage():
     gallery = [name for name, path in bundled().items() if path.parent.name == "gallery"]
     assert [name for name in gallery if f"`{name}`" not in text("docs/gallery.md")] == []
+
+
+@each_page
+def test_the_source_files_that_a_page_names_exist(page):
+    paths = re.findall(r"`((?:sim|render|patterns|curtainfire|tests)/[\w./]*)`", text(page))
+    assert [path for path in paths if not (ROOT / path).exists()] == []

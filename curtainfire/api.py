@@ -15,7 +15,7 @@ from .patterns.formations import (
     stroke,
 )
 from .patterns.loading import StageError, load
-from .patterns.pictures import look
+from .patterns.pictures import layer, look
 from .patterns.spells import card
 from .pictures import picture
 from .replays import open_replay
@@ -30,6 +30,7 @@ from .sim.bullets.volley import Volley
 from .sim.core.colors import COLORS, Color, hue, rgb
 from .sim.core.controls import Controls
 from .sim.core.looks import Look, LookName
+from .sim.core.scenery import Camera, Layer
 from .sim.core.trig import atan2, cos, sin
 from .sim.hazards import Hazards
 from .sim.lasers.lasers import Lasers
@@ -43,6 +44,7 @@ from .sim.tasks.events import Event, all_of, any_of
 from .sim.tasks.scheduler import Task
 from .sim.tasks.scripts import Script
 from .sim.world import Difficulty, World
+from .view import View
 
 __all__ = [
     "COLORS",
@@ -50,6 +52,7 @@ __all__ = [
     "Bot",
     "Bullet",
     "BulletMLError",
+    "Camera",
     "Color",
     "Controls",
     "Difficulty",
@@ -60,6 +63,7 @@ __all__ = [
     "Hazards",
     "Item",
     "Lasers",
+    "Layer",
     "Listener",
     "Look",
     "LookName",
@@ -74,6 +78,7 @@ __all__ = [
     "StageError",
     "Stock",
     "Task",
+    "View",
     "Volley",
     "World",
     "all_of",
@@ -86,6 +91,7 @@ __all__ = [
     "curve",
     "fan",
     "hue",
+    "layer",
     "line",
     "load",
     "look",

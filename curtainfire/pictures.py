@@ -1,7 +1,9 @@
 """Pictures of a world. The painter is imported only when one is asked for."""
 
+from curtainfire.patterns.pictures import layer
 from curtainfire.sim.core import checks
 from curtainfire.sim.core.kernel import Bytes
+from curtainfire.sim.core.scenery import Scenery
 from curtainfire.sim.world import World, show_worlds_with
 
 
@@ -19,3 +21,4 @@ def _png(w: World) -> bytes:
 
 
 show_worlds_with(_png)
+Scenery.read_picture = layer

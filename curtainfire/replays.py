@@ -61,7 +61,7 @@ def find_edition(spec: str, fingerprint: str) -> tuple[Path, Stage]:
 def changes(replay: Replay, stage: Stage) -> list[str]:
     """What is not as it was when the replay was recorded, in words."""
     found = []
-    if stage.fingerprint != replay.fingerprint:
+    if replay.fingerprint not in (stage.fingerprint, stage.older_fingerprint):
         found.append(f"the stage {stage.name} has changed since this replay was recorded")
     if replay.rules > RULES_VERSION:
         found.append(

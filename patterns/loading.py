@@ -75,7 +75,8 @@ def load_from(edition: Path, spec: str, outer: StageFiles | None = None) -> Stag
         stage = replace(stage, name=spec, source=spec)
     else:
         stage = replace(stage, source=f"{path}:{name}" if name else str(path))
-    return replace(stage, files=files.paths, fingerprint=_fingerprint(files.contents))
+    now, older = _fingerprint(files.contents), _fingerprint(files.contents | files.pictures)
+    return replace(stage, files=files.paths, fingerprint=now, older_fingerprint=older)
 
 
 def file_of(spec: str) -> Path:

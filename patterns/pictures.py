@@ -1,75 +1,198 @@
-"""Looks made from users' own pictures."""
+"""Looks and backdrops made from users' own pictures."""
 
 import io
 import os
 import sys
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from curtainfire.sim.core import checks
 from curtainfire.sim.core.kernel import Bytes
-from curtainfire.sim.core.looks import MAX_PIXELS, Look
+from curtainfire.sim.core.looks import MAX_FRAMES, MAX_PIXELS, Direction, Look
+from curtainfire.sim.core.scenery import Layer
 
 from .stage_files import StageFiles
 
+if TYPE_CHECKING:
+    from PIL.Image import Image as PillowImage
+
 MAX_BYTES = 8 << 20
+BACKDROP_PIXELS, BACKDROP_BYTES = 4096, 32 << 20
 FAINT = 1 / 16
 """A pixel with less than this share of the picture's greatest opacity counts as padding."""
 _BIT_DEPTH = 24
 """Where in a PNG file that is."""
 
 
+class _Picture(NamedTuple):
+    pixels: Bytes
+    """RGBA, the right way up."""
+    plain: bool = False
+    """Whether its file is a PNG from which Pillow alone reads the same."""
+    data: bytes = b""
+    path: Path | None = None
+    files: StageFiles | None = None
+
+
 def look(
-    png: str | os.PathLike[str],
+    png: "str | os.PathLike[str] | PillowImage",
     *,
     width: float | None = None,
     radius: float | None = None,
     stretch: float = 0,
     turns: bool = True,
+    points: Direction = "right",
+    tint: bool = False,
+    crop: tuple[int, int, int, int] | None = None,
+    frames: int | tuple[int, int] = 1,
+    every: int = 4,
 ) -> Look:
-    """A look from a PNG that points right. A relative path counts from the calling file.
+    """A look from a PNG, JPEG or WebP file, or a Pillow image. A path counts from the calling file.
 
-    `width` is its longer side on the field, by default the picture's own. The hit `radius` is by
-    default 0.3 of the shorter side of what is drawn, whatever the padding, and `stretch` lengthens
-    the hitbox ahead and behind.
+    width: its longer side on the field, by default the picture's own.
+    radius: of its hitbox; by default 0.3 of the shorter side of what is drawn, less any padding.
+    stretch: lengthens the hitbox ahead and behind.
+    turns, points: whether a bullet faces its heading, and which side of the picture is its front.
+    tint: the picture's white takes the `color` of what wears it.
+    crop: the part to use, as left, top, width and height, from the top left corner.
+    frames, every: that part is a row of so many frames, or (columns, rows); how long each is shown.
     """
-    from PIL import Image, UnidentifiedImageError
+    from PIL import Image
 
-    if not isinstance(png, str | os.PathLike):
-        raise TypeError(f"png must be a path, not {png!r}")
-    caller = sys._getframe(1)
-    path = (Path(caller.f_globals.get("__file__", "")).parent / png).resolve()
-    try:
-        if path.exists() and not path.is_file():
-            raise ValueError("it is not an ordinary file")
-        if path.stat().st_size > MAX_BYTES:
-            raise ValueError(f"it is larger than {MAX_BYTES >> 20} MB")
-        data = path.read_bytes()
-        with Image.open(io.BytesIO(data), formats=["PNG"]) as image:
-            if max(image.size) > MAX_PIXELS:
-                raise ValueError(f"it is more than {MAX_PIXELS} pixels across")
-            pixels, misread = _decode(image, data)
-    except UnidentifiedImageError:
-        raise ValueError(f"png: {path} is not a PNG file") from None
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        raise ValueError(f"png: cannot use {path}: {error}") from None
-    if (files := StageFiles.of(caller)) is not None:
-        files.add(path, data)
-    longer = max(image.size)
+    picture = _open("png", png, MAX_PIXELS, MAX_BYTES)
+    name, pixels = picture.path.stem if picture.path else "image", picture.pixels
+    if crop is not None:
+        left, top, right, bottom = _box(crop, pixels)
+        name, pixels = f"{name} at {left}, {top}", pixels[top:bottom, left:right]
+    cells = _cut(pixels, frames)
+    longer = max(cells.shape[1:3])
     width = checks.number("width", longer if width is None else width, 1, MAX_PIXELS)
     if radius is None:
-        drawn = _drawn_part(pixels)
-        if 2 * _side_around_centre(pixels) < min(drawn.shape[:2]):
+        top, bottom, left, right = _drawn_box(cells)
+        if 2 * _side_around_centre(cells) < min(bottom - top, right - left):
             # The hitbox is at the centre, so the drawing is moved there by cutting the padding off.
-            width, longer = max(width * max(drawn.shape[:2]) / longer, 1), max(drawn.shape[:2])
-            pixels = drawn
-        radius = 0.3 * (width * _side_around_centre(pixels) / longer)
-    if misread or pixels.shape[1::-1] != image.size:
-        Image.fromarray(pixels).save(clean := io.BytesIO(), "PNG")
+            cells = cells[:, top:bottom, left:right]
+            width, longer = max(width * max(cells.shape[1:3]) / longer, 1), max(cells.shape[1:3])
+        radius = 0.3 * (width * _side_around_centre(cells) / longer)
+    data = picture.data
+    if not picture.plain or cells.shape[1:] != picture.pixels.shape:
+        Image.fromarray(np.concatenate(cells)).save(clean := io.BytesIO(), "PNG", compress_level=1)
         data = clean.getvalue()
-    return Look(path.stem, width, radius, stretch, turns, data)
+    made = Look(name, width, radius, stretch, turns, data, len(cells), every, points, tint)
+    if picture.files and picture.path:
+        picture.files.add_look(picture.path, picture.data, (made.width, made.radius, made.stretch))
+    return made
+
+
+def layer(
+    picture: "str | os.PathLike[str] | PillowImage",
+    *,
+    scroll: float | tuple[float, float] = 0,
+    width: float | None = None,
+    alpha: float = 1,
+) -> Layer:
+    """One picture of a backdrop, from a PNG, JPEG or WebP file, or a Pillow image.
+
+    scroll: pixels that it moves down in a frame, or (right, up). It repeats as it scrolls.
+    width: its width on the field, where it repeats. By default it spans the field.
+    """
+    from PIL import Image
+
+    both = scroll if isinstance(scroll, tuple | list) else (0, -checks.number("scroll", scroll))
+    right, up = (checks.number("scroll", speed) for speed in checks.pair("scroll", both))
+    width = None if width is None else checks.number("width", width, 1, 1 << 16)
+    alpha = checks.number("alpha", alpha, 0, 1)
+    pixels = _open("backdrop", picture, BACKDROP_PIXELS, BACKDROP_BYTES).pixels
+    image, opaque = Image.fromarray(pixels), bool(pixels[..., 3].min() == 255)
+    bgra = image.convert("RGBa").tobytes("raw", "BGRa")
+    return Layer(image.size, bgra, opaque, (right, up), width, alpha)
+
+
+def _open(name: str, source: Any, most_pixels: int, most_bytes: int) -> _Picture:
+    """A path counts from the nearest file on the stack that is not our own."""
+    from PIL import Image, UnidentifiedImageError
+
+    if not isinstance(source, str | os.PathLike | Image.Image):
+        raise TypeError(f"{name} must be a path or a Pillow image, not {source!r}")
+    caller = sys._getframe()
+    while caller.f_back and caller.f_globals.get("__name__", "").startswith("curtainfire."):
+        caller = caller.f_back
+    path, files = None, StageFiles.of(caller)
+    try:
+        if isinstance(source, Image.Image):
+            return _Picture(_upright(source, None, most_pixels)[0])
+        path = (Path(caller.f_globals.get("__file__", "")).parent / source).resolve()
+        if path.exists() and not path.is_file():
+            raise ValueError("it is not an ordinary file")
+        if path.stat().st_size > most_bytes:
+            raise ValueError(f"it is larger than {most_bytes >> 20} MB")
+        data = path.read_bytes()
+        pixels, plain = _read(data, most_pixels)
+    except UnidentifiedImageError:
+        raise ValueError(f"{name}: {path} is not a PNG, JPEG or WebP file") from None
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        raise ValueError(f"{name}: cannot use {path or 'the image'}: {error}") from None
+    if files is not None:
+        files.add(path)
+    return _Picture(pixels, plain, data, path, files)
+
+
+@lru_cache(2)  # many looks are cut from one sheet
+def _read(data: bytes, most_pixels: int) -> tuple[Bytes, bool]:
+    from PIL import Image
+
+    with Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP"]) as image:
+        return _upright(image, data if image.format == "PNG" else None, most_pixels)
+
+
+def _upright(image: Any, png: bytes | None, most_pixels: int) -> tuple[Bytes, bool]:
+    """RGBA, turned as its EXIF data says; and whether Pillow alone reads the same from `png`."""
+    from PIL import ExifTags, Image, ImageOps
+
+    if max(image.size) > most_pixels:
+        raise ValueError(f"it is more than {most_pixels} pixels across")
+    if not min(image.size):
+        raise ValueError("it is empty")
+    if png:
+        pixels, misread = _decode(image, png)
+    else:
+        deep = image.mode.startswith("I;16")  # pillow would clip it to 8 bits, not scale it
+        shallow = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8)) if deep else image
+        pixels, misread = np.asarray(shallow.convert("RGBA")), True
+    if (turn := image.getexif().get(ExifTags.Base.Orientation, 1)) == 1:
+        return pixels, not misread
+    turned = Image.fromarray(pixels)
+    turned.getexif()[ExifTags.Base.Orientation] = turn
+    return np.asarray(ImageOps.exif_transpose(turned)), False
+
+
+def _box(crop: Any, pixels: Bytes) -> tuple[int, int, int, int]:
+    if not isinstance(crop, tuple | list) or len(crop) != 4:
+        raise TypeError(f"crop must be (left, top, width, height), not {crop!r}")
+    left, top, width, height = (checks.whole("crop", n, k // 2) for k, n in enumerate(crop))
+    if left + width > pixels.shape[1] or top + height > pixels.shape[0]:
+        raise ValueError(
+            f"crop is (left, top, width, height), and {crop!r} reaches outside the picture's "
+            f"{pixels.shape[1]} x {pixels.shape[0]} pixels"
+        )
+    return left, top, left + width, top + height
+
+
+def _cut(pixels: Bytes, frames: Any) -> Bytes:
+    """The frames of a sheet in reading order, as (frames, height, width, 4)."""
+    grid = checks.pair("frames", frames) if isinstance(frames, tuple | list) else (frames, 1)
+    columns, rows = (checks.whole("frames", n, 1, MAX_FRAMES) for n in grid)
+    height, width, _ = pixels.shape
+    if width % columns or height % rows:
+        raise ValueError(f"frames: {width} x {height} pixels do not divide into {columns} x {rows}")
+    height, width = height // rows, width // columns
+    if columns * rows * max(height, width) ** 2 > 4 * MAX_PIXELS**2:  # each is kept as a square
+        raise ValueError(f"frames: {columns * rows} of {width} x {height} pixels are too large")
+    cells = pixels.reshape(rows, height, columns, width, 4).swapaxes(1, 2)
+    return cells.reshape(-1, height, width, 4)
 
 
 def _decode(image: Any, data: bytes) -> tuple[Bytes, bool]:
@@ -98,19 +221,15 @@ def _decode(image: Any, data: bytes) -> tuple[Bytes, bool]:
     return pixels, key is not None
 
 
-def _drawn_box(pixels: Bytes) -> tuple[int, int, int, int]:
-    """The top, bottom, left and right of what is drawn."""
-    drawn = pixels[..., 3] >= FAINT * pixels[..., 3].max()
+def _drawn_box(cells: Bytes) -> tuple[int, int, int, int]:
+    """The top, bottom, left and right of what is drawn in any frame."""
+    alpha = cells[..., 3].max(axis=0)
+    drawn = alpha >= FAINT * alpha.max()
     rows, columns = np.flatnonzero(drawn.any(axis=1)), np.flatnonzero(drawn.any(axis=0))
     return int(rows[0]), int(rows[-1]) + 1, int(columns[0]), int(columns[-1]) + 1
 
 
-def _drawn_part(pixels: Bytes) -> Bytes:
-    top, bottom, left, right = _drawn_box(pixels)
-    return pixels[top:bottom, left:right]
-
-
-def _side_around_centre(pixels: Bytes) -> int:
+def _side_around_centre(cells: Bytes) -> int:
     """The side of the largest square about the picture's centre that is within what is drawn."""
-    (height, width, _), (top, bottom, left, right) = pixels.shape, _drawn_box(pixels)
+    (_, height, width, _), (top, bottom, left, right) = cells.shape, _drawn_box(cells)
     return int(min(height - 2 * top, 2 * bottom - height, width - 2 * left, 2 * right - width))

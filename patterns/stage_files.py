@@ -23,6 +23,7 @@ from . import media_files
 
 importing: ContextVar["StageFiles | None"] = ContextVar("importing", default=None)
 """The stage whose modules are in `sys.modules` now."""
+PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 _lock = threading.RLock()
 
 
@@ -39,6 +40,8 @@ class StageFiles:
         """Each file that it has read or named so far."""
         self.contents: dict[Path, bytes] = {}
         """What its fingerprint is made of."""
+        self.pictures: dict[Path, bytes] = {}
+        """The files of its looks, which older replays fingerprint whole."""
         self.uses_xml = path.suffix.lower() == ".xml"
         """Whether it is, or its code names, a BulletML file."""
         self._folders = [str(path.parent)]
@@ -62,6 +65,14 @@ class StageFiles:
         if self.outer is not None:
             self.outer.add(path, data)
 
+    def add_look(self, path: Path, data: bytes, sizes: tuple[float, ...]) -> None:
+        """Fingerprint a look by its width and hitbox alone, so that its picture can be redrawn."""
+        known = set(self.contents.get(path, b"").splitlines())
+        self.contents[path] = b"\n".join(sorted({*known, repr(sizes).encode()}))
+        self.pictures[path] = data
+        if self.outer is not None:
+            self.outer.add_look(path, data, sizes)
+
     def run(self, module: ModuleType, file: Path, fingerprinted: bool = True) -> None:
         """Run `file` as one of the stage's modules."""
         source = file.read_bytes()
@@ -72,7 +83,7 @@ class StageFiles:
         for text in _strings(code):
             is_xml = text.lower().endswith(".xml")
             self.uses_xml |= is_xml
-            if (is_xml or text.lower().endswith(".png")) and os.path.isfile(file.parent / text):  # noqa: PTH113
+            if (is_xml or text.lower().endswith(PICTURES)) and os.path.isfile(file.parent / text):  # noqa: PTH113
                 named = (file.parent / text).resolve()
                 self.add(named, named.read_bytes() if is_xml and fingerprinted else None)
         for kind, name, line in media_files.named_in(source):

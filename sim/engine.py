@@ -20,6 +20,7 @@ from .bullets.owners import Owners
 from .bullets.volley import Context
 from .core.arena import MOVED_X, MOVED_Y, PLAYER_RADIUS, PLAYER_X, PLAYER_Y, Arena
 from .core.controls import IDLE, Controls
+from .core.scenery import Camera, Scenery
 from .core.sounds import Soundtrack
 from .lasers.firing import LaserGun
 from .lasers.laser_pool import LaserPool
@@ -92,6 +93,7 @@ class Engine:
         self.rules = Rules(self.pools, self.gun.context, invincible)
         self.roster = Roster(self.enemies, world, self.rules.defeat)
         self.cards = Cards(self.rules, self.tasks, self.roster)
+        self.scenery, self.camera = Scenery(), Camera(arena)
         self.controls = IDLE
         self.soundtrack, self.speech = Soundtrack(arena), Speech(arena, lambda: self.controls)
         self.chance: Chance | None = None
@@ -109,7 +111,7 @@ class Engine:
         }
         self._extensions: dict[object, Any] = {}
         self._targets = shots.Targets(self.enemies)
-        self._stepping = False
+        self.stepping = False
         self._numbers: Any = arena.numbers.data  # quicker to set than the array
         self.panel: dict[str, object] = {}
         self._was_busy = False
@@ -131,9 +133,9 @@ class Engine:
         return self.tasks.count > ships or (self.enemies.live > 0 and self.enemies.moving())
 
     def step(self, controls: Controls) -> None:
-        if self._stepping or self.tasks.current is not None:
+        if self.stepping or self.tasks.current is not None:
             raise RuntimeError("a script called step; write `yield` to wait a frame")
-        self.controls, self.rules.cues, self._stepping = controls, [], True
+        self.controls, self.rules.cues, self.stepping = controls, [], True
         try:
             if self.chance is None:
                 self._run_phases()
@@ -144,7 +146,7 @@ class Engine:
             error.add_note(f"in frame {self.arena.frame}")
             raise
         finally:
-            self._stepping = False
+            self.stepping = False
 
     def extension(self, kind: Callable[[Any], _Extension]) -> _Extension:
         """This world's one extension of a kind, which is made of the World on first use."""

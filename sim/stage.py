@@ -12,7 +12,7 @@ from typing import Any, TypedDict, Unpack, overload
 from .actors.enemies import Enemy
 from .bullets.behaviors.running import compile_ahead
 from .core import checks
-from .core.looks import BACKDROPS, Backdrop
+from .core.scenery import BackdropLike, checked_backdrop
 from .tasks.chance import Chance, chance_for
 from .tasks.reach import reachable
 from .tasks.scripts import Script, check_function
@@ -23,14 +23,14 @@ StageFunction = Callable[[World], Script | None]
 
 class FieldOptions(TypedDict, total=False):
     size: tuple[float, float] | None
-    backdrop: Backdrop | None
+    backdrop: BackdropLike
     capacity: int | None
     margin: float | None
 
 
 _FIELD_CHECKS: dict[str, Callable[[Any], Any]] = {
     "size": field_size,
-    "backdrop": lambda value: checks.choice("backdrop", value, BACKDROPS),
+    "backdrop": checked_backdrop,
     "capacity": lambda value: checks.whole("capacity", value, 1, MAX_CAPACITY),
     "margin": lambda value: checks.number("margin", value, 0, MAX_MARGIN),
 }
@@ -52,6 +52,8 @@ class Stage:
     """Its own modules, pictures and barrages. Those that it first reads in play are added then."""
     fingerprint: str = ""
     """A hash of its files as they were loaded, whatever their line endings."""
+    older_fingerprint: str = ""
+    """The same with every byte of its looks' pictures, as replays of 0.1.0 have it."""
     prepare: Callable[[], None] | None = None
     """Loads the kernels that it needs beyond the simulation's, before its first frame."""
 

@@ -20,7 +20,8 @@ from .core.arena import RULES_VERSION, Arena
 from .core.checks import Each, Point, exposed
 from .core.colors import Color, Colors
 from .core.controls import IDLE, Controls
-from .core.looks import BACKDROPS, Backdrop, Look, LookName
+from .core.looks import Look, LookName
+from .core.scenery import Backdrop, BackdropLike, Camera, checked_backdrop
 from .core.sounds import EffectName, TuneName
 from .core.threads import MAX_THREADS, usual_threads
 from .engine import Engine
@@ -51,7 +52,7 @@ class WorldOptions(TypedDict, total=False):
     invincible: bool
     player_at: Point | None
     stock: Stock
-    backdrop: Backdrop
+    backdrop: BackdropLike
     threads: int | None
     ship: Ship
     scoring: type[Scoring]
@@ -61,7 +62,7 @@ class WorldOptions(TypedDict, total=False):
 class World:
     """One game. The same options, scripts and controls give the same bits on any machine."""
 
-    __slots__ = ("__weakref__", "_backdrop", "_difficulty", "_engine", "_fire", "_player", "_rng")
+    __slots__ = ("__weakref__", "_difficulty", "_engine", "_fire", "_player", "_rng")
     _to_png: ClassVar[Callable[[World], bytes] | None] = None
 
     seed: Final[int] = exposed("_engine.arena.seed", "What seeded its random numbers.")
@@ -71,6 +72,7 @@ class World:
     threads: Final[int] = exposed("_engine.arena.threads", "The most that step and draw it.")
     frame: Final[int] = exposed("_engine.arena.frame", "Frames finished.")
     player: Final[Player] = exposed("_player", "The player's ship.")
+    camera: Final[Camera] = exposed("_engine.camera", "Shakes, flips and zooms the view.")
     rng: Final[np.random.Generator] = exposed("_rng", "Seeded random numbers.")
     invincible: bool = exposed("_engine.rules.invincible", "Hits are only counted.", checks.flag)
     game_over: Final[bool] = exposed("_engine.rules.game_over", "Whether the last life is lost.")
@@ -90,7 +92,7 @@ class World:
         invincible: bool = False,
         player_at: Point | None = None,
         stock: Stock = Stock(),  # noqa: B008 (it is frozen)
-        backdrop: Backdrop = "night",
+        backdrop: BackdropLike = "night",
         *,
         threads: int | None = None,
         ship: Ship = DEFAULT_SHIP,
@@ -111,7 +113,7 @@ class World:
             if threads is None
             else checks.whole("threads", threads, 1, MAX_THREADS),
         )
-        self.difficulty, self.backdrop = difficulty, backdrop
+        self.difficulty, backdrop = difficulty, checked_backdrop(backdrop)
         if not isinstance(stock, Stock):
             raise TypeError(f"stock must be a cf.Stock, not {stock!r}")
         if not isinstance(ship, Ship):
@@ -121,6 +123,7 @@ class World:
         capacity = checks.whole("capacity", capacity, 1, MAX_CAPACITY)
         self._engine = Engine(self, arena, capacity, player, checks.flag("invincible", invincible))
         self._player, self._fire = Player(player), self._engine.gun.fire
+        self.backdrop = backdrop
         self._rng = np.random.Generator(np.random.PCG64(arena.seed))
         self._engine.equip(ship, check_scoring(scoring))
 
@@ -149,11 +152,13 @@ class World:
 
     @property
     def backdrop(self) -> Backdrop:
-        return self._backdrop
+        """A name, or layers. Set it to a name, a picture, a `cf.layer`, or a list of those."""
+        return self._engine.scenery.shown[-1][0]
 
     @backdrop.setter
-    def backdrop(self, backdrop: Backdrop) -> None:
-        self._backdrop: Backdrop = checks.choice("backdrop", backdrop, BACKDROPS)
+    def backdrop(self, backdrop: BackdropLike) -> None:
+        engine = self._engine
+        engine.scenery.change(checked_backdrop(backdrop), self.frame, fade=engine.stepping)
 
     @property
     def bullets(self) -> Volley:

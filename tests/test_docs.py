@@ -45,6 +45,9 @@ def save_examples(page):
         named = re.match(r"# (\w+\.py)\n", block)
         files[named[1] if named else "my.py"] += block + "\n"
     for name, source in files.items():
+        for picture in re.findall(r'"(\w+\.(?:png|jpg))"', source):
+            if not Path(picture).exists():
+                Image.new("RGB", (256, 128), "gold").save(picture)
         Path(name).write_text(source, encoding="utf-8")
     return list(files)
 

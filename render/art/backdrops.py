@@ -46,6 +46,10 @@ def _wash(c: Canvas, color: str, amount: float | Field = 1) -> None:
     c.fill(c.plane.x - PERIOD, ink(color), amount)
 
 
+def _dark(c: Canvas, p: Plane) -> None:
+    _wash(c, "050508")
+
+
 def _night(c: Canvas, p: Plane) -> None:
     _wash(c, "050510")
     _wash(c, "110f2a", ramp(_clouds(p, 1, 2), -0.8, 2.4))
@@ -103,6 +107,7 @@ def _cosmos(c: Canvas, p: Plane) -> None:
 
 
 _PAINTERS = {
+    "dark": (_dark, 8),
     "night": (_night, 128),
     "marsh": (_marsh, 512),
     "deep": (_deep, 512),

@@ -1,47 +1,39 @@
 """The CPU painter: a draw list becomes an array of pixels, with no OpenGL."""
 
 import numpy as np
-from PIL import Image
 
 from curtainfire.sim.core.kernel import Bytes
 
-from ..art.backdrops import backdrop
 from . import raster
 from .atlas import Atlas
 from .drawlist import DrawList, Pixels
+from .layers import Layers, lay
 from .vectors import RUN
 
 
 class CpuPainter:
     def __init__(self, atlas: Atlas) -> None:
-        self._atlas = atlas
-        self._sheets = atlas.sheets.reshape(-1).view(np.int64)
+        self._atlas, self._layers = atlas, Layers()
         self._table = np.zeros((raster.STAMP_SLOTS + 1, raster.FIELDS), np.int64)
         self._stamps = np.zeros(raster.STAMP_TEXELS, np.int64)
-        self._fitted: tuple[str, tuple[int, int]] | None = None
+        self._size, self._drops = (0, 0), atlas.drops
 
     def paint(self, sprites: DrawList, size: tuple[int, int]) -> Bytes:
         """BGRA rows from the top down, valid until the next call. Alpha means nothing."""
-        width, height = size
-        if self._fitted != (sprites.backdrop, size):
-            self._fit(sprites.backdrop, size)
-        self._atlas.prepare(sprites)
+        atlas, (width, height) = self._atlas, size
+        if self._size != size:
+            self._pixels: Pixels = np.zeros(width * height + RUN, np.uint32)
+            self._row, self._size = np.zeros(width + 2 * RUN, np.int64), size
+        if self._drops != atlas.drops:  # the stamps may be of other pictures
+            self._table[:], self._drops = 0, atlas.drops
+        atlas.prepare(sprites)
         frame = self._pixels[:-RUN].reshape(height, width)
-        rows = np.arange(height) - round(sprites.scroll * width) % width
-        np.take(self._backdrop, rows, axis=0, out=frame, mode="wrap")
+        for coat in self._layers.coats(sprites, size):
+            lay(frame, 0, height, *coat)
         scale = (width / sprites.size[0], height / sprites.size[1])
-        tools = (self._sheets, self._table, self._stamps, self._row)
-        raster.paint(self._pixels, size, scale, *sprites.columns, *tools)
+        sheets = atlas.pages.reshape(-1).view(np.int64)
+        tools = (sheets, atlas.places, self._table, self._stamps, self._row)
+        view = tuple(map(float, sprites.camera))
+        shapes, styles, count = sprites.columns
+        raster.paint(self._pixels, size, scale, view, shapes, styles, count, *tools)
         return frame.view(np.uint8).reshape(height, width, 4)
-
-    def _fit(self, name: str, size: tuple[int, int]) -> None:
-        width, height = size
-        side, overlap = len(backdrop(name)), 8
-        wrapped = np.pad(backdrop(name), ((overlap, overlap), (0, 0), (0, 0)), "wrap")
-        image = Image.fromarray(wrapped).convert("RGBX")  # quicker to resize than RGBA
-        area = (0, overlap, side, side + overlap)
-        fitted = np.asarray(image.resize((width, width), Image.Resampling.BILINEAR, area))
-        self._backdrop: Pixels = fitted.view(np.uint32).reshape(width, width)
-        self._pixels: Pixels = np.zeros(width * height + RUN, np.uint32)
-        self._row = np.zeros(width + 2 * RUN, np.int64)
-        self._fitted = (name, size)

@@ -1,9 +1,14 @@
 """The draw list: everything in one picture, in order, as columns that either painter can take."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
-from curtainfire.sim.core.kernel import Floats, inlined, kernel
+from curtainfire.sim.core.kernel import Bytes, Floats, inlined, kernel
+from curtainfire.sim.core.scenery import Layer, Transform
+
+from ..art.backdrops import backdrop
 
 Styles = NDArray[np.uint64]
 Pixels = NDArray[np.uint32]
@@ -11,6 +16,40 @@ Pixels = NDArray[np.uint32]
 X, Y, COS, SIN, LENGTH, BREADTH = range(6)
 """The rows of `DrawList.shapes`: centre, heading, and half the size along and across it."""
 BLOCK = 4096
+PICTURES = 1024
+
+
+class Tile(NamedTuple):
+    """One picture of a backdrop: a built-in one by name, or a user's."""
+
+    source: str | Layer
+    wraps: tuple[bool, bool]
+    """Whether it repeats across, and down. If not, its edge goes on."""
+
+    @property
+    def opaque(self) -> bool:
+        return isinstance(self.source, str) or self.source.opaque
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.source.size if isinstance(self.source, Layer) else self.pixels().shape[:2]
+
+    def pixels(self) -> Bytes:
+        """Premultiplied BGRA, from the top down."""
+        if isinstance(self.source, str):
+            return backdrop(self.source)
+        return np.frombuffer(self.source.pixels, np.uint8).reshape(*self.size[::-1], 4)
+
+
+class Tiling(NamedTuple):
+    """Where a tile lies, in the field's pixels from its top left corner."""
+
+    tile: Tile
+    left: float
+    top: float
+    width: float
+    height: float
+    alpha: float = 1
 
 
 class DrawList:
@@ -18,9 +57,10 @@ class DrawList:
 
     def __init__(self, size: tuple[float, float], backdrop: str = "night") -> None:
         self.size = size
-        self.backdrop = backdrop
-        self.scroll = 0.0
-        """How far the backdrop has moved down, in widths of the field."""
+        self.backdrop = [Tiling(Tile(backdrop, (False, True)), 0, 0, size[0], size[0])]
+        """From back to front. The first is opaque."""
+        self.camera = Transform()
+        """The painters apply it, to the backdrop and to every sprite."""
         self.count = 0
         self.shapes: Floats = np.zeros((6, BLOCK), np.float32)
         self.styles: Styles = np.zeros(BLOCK, np.uint64)

@@ -13,7 +13,7 @@ from curtainfire.sim.world import World
 
 from ..paint.atlas import built_in
 from ..paint.drawlist import DrawList, Styles, put, style
-from .sprites import HALF, PICTURE, TURNS
+from .sprites import HALF, TURNS, picture_at
 
 SPAWN_FRAMES, DELAY_FRAMES = 6, 30
 _FLASH = built_in("flash")
@@ -74,6 +74,8 @@ def put_bullets(
         cos, sin = 1.0, 0.0
         if looks[look, TURNS]:
             cos, sin = np.float64(cells[c.DX, i]), np.float64(cells[c.DY, i])
+            for _ in range(1, int(looks[look, TURNS])):
+                cos, sin = sin, -cos
         spin = optional(cells, used, c.SPIN, i)
         if spin:
             by_cos, by_sin = heading(spin * (age - back))
@@ -81,6 +83,8 @@ def put_bullets(
         fresh = 1 - age / SPAWN_FRAMES if flashes and 0 <= age < SPAWN_FRAMES else 0.0
         glow = 1.0 if ints[c.FLAGS, i] & c.GLOW else 0.0
         half *= 1 + 0.7 * fresh
-        packed = style(int(looks[look, PICTURE]), ints[c.COLOR, i], alpha * (1 - 0.4 * fresh), glow)
+        packed = style(
+            picture_at(looks, look, age), ints[c.COLOR, i], alpha * (1 - 0.4 * fresh), glow
+        )
         n = put(shapes, styles, n, (x, y, cos, sin, half, half), packed)
     return n

@@ -11,6 +11,7 @@ import numpy as np
 from curtainfire.sim.core.colors import NAMED
 from curtainfire.sim.core.cues import Cue
 from curtainfire.sim.core.kernel import Doubles, Floats, inlined, kernel
+from curtainfire.sim.core.scenery import Shake
 from curtainfire.sim.core.trig import heading
 
 from ..paint.atlas import built_in
@@ -57,7 +58,6 @@ BURSTS = {
 """What each cue looks like. A defeat is for an enemy DEFEAT_WIDTH wide."""
 DEFEAT_WIDTH = 48
 SHAKES = {"miss": 7.0, "bomb": 5.0, "capture": 3.0}
-SHAKE_FRAMES = 24
 MOTE_COLORS = {"night": "blue", "marsh": "orange", "deep": "teal", "cosmos": "white"}
 MOTES = 70
 
@@ -74,7 +74,7 @@ class Effects:
     def __init__(self) -> None:
         self._bursts: Doubles = np.zeros((CAPACITY, FIELDS))
         self._added = 0
-        self._shake = 0.0, 0
+        self.shake = Shake()
 
     def add(self, cue: Cue, now: int, calm: bool) -> None:
         scale = min(cue.size / DEFEAT_WIDTH, 4) if cue.kind == "defeat" else 1
@@ -84,12 +84,7 @@ class Effects:
         if cue.points is not None:
             self._cash_in(cue.points, now, 0.4 if calm else 0.8)
         if strength := SHAKES.get(cue.kind, 6.0 if scale > 1.5 else 0):
-            self._shake = strength, now
-
-    def shake(self, time: float) -> tuple[float, float]:
-        strength, began = self._shake
-        strength *= max(1 - (time - began) / SHAKE_FRAMES, 0) ** 2
-        return strength * math.sin(time * 1.9), strength * math.cos(time * 2.3)
+            self.shake = Shake(strength, now)
 
     def draw(self, sprites: DrawList, time: float, player: tuple[float, float]) -> None:
         bursts = self._bursts[: self._added]

@@ -7,23 +7,23 @@ import numpy as np
 from curtainfire.sim.core.arena import GRAZE_RADIUS
 from curtainfire.sim.core.colors import NAMED
 from curtainfire.sim.core.kernel import Doubles, Mask
-from curtainfire.sim.core.looks import Look
+from curtainfire.sim.core.looks import DIRECTIONS, Look
 from curtainfire.sim.core.pool import Pool
+from curtainfire.sim.core.scenery import Transform, transform
 from curtainfire.sim.hazards import HazardRows
 from curtainfire.sim.lasers import laser_pool as lasers
 from curtainfire.sim.world import World
 
 from ..art.creatures import FLAPS
-from ..paint.atlas import Atlas, built_in
-from ..paint.drawlist import DrawList, X, Y
+from ..paint.atlas import TOO_MANY, Atlas, built_in
+from ..paint.drawlist import DrawList
+from .backdrop import tilings
 from .bullets import draw_bullets
 from .particles import MOTE_COLORS, MOTES, Effects, put_motes
 from .ship import draw_bomb, draw_heart, draw_items, draw_ship, growth, player_at
 from .sprites import put_enemies, put_hitboxes
 from .strokes import put_lasers
 
-SCROLL = 0.0006
-"""Widths of the field that the backdrop moves in a frame."""
 _CYAN, _WHITE = NAMED["cyan"], NAMED["white"]
 
 
@@ -39,7 +39,13 @@ class Scene:
         self._effects, self._hazards = Effects(), HazardRows()
         self._seen: tuple[World | None, int] = None, 0
         self._looks: list[Look] = []
-        self._table: Doubles = np.empty((0, 5))
+        self._table: Doubles = np.empty((0, 7))
+        self._drops = atlas.drops
+
+    @property
+    def camera(self) -> Transform:
+        """That of the last picture."""
+        return self._sprites.camera
 
     def observe(self, w: World) -> None:
         """Start the effects of the frame just stepped. Another world ends those of the last."""
@@ -57,6 +63,14 @@ class Scene:
     def compose(self, w: World, fraction: float = 1) -> DrawList:
         """The world `fraction` of the way through its last frame. Valid until the next call."""
         self.observe(w)
+        for _ in range(3):  # when the atlas makes room, it may drop what has just been asked for
+            drops = self._atlas.drops
+            sprites = self._compose(w, fraction)
+            if drops == self._atlas.drops:
+                return sprites
+        raise ValueError(TOO_MANY)
+
+    def _compose(self, w: World, fraction: float) -> DrawList:
         self._learn_looks(w)
         sprites, lag = self._sprites, 0.0 if self.hitboxes else 1.0 - fraction
         player, time = player_at(w, lag), w.frame - lag
@@ -91,30 +105,28 @@ class Scene:
         draw_heart(sprites, w, player)
         if self.hitboxes:
             self._hitboxes(w)
-        elif not self.calm:
-            self._shake(time)
+        jolt = None if self.calm or self.hitboxes else self._effects.shake.at(time)
+        sprites.camera = transform(w.camera, time, jolt)
         return sprites
 
     def _learn_looks(self, w: World) -> None:
-        if self._looks != w.engine.arena.looks:
-            rows = [
-                (
-                    self._atlas.picture(look),
-                    look.width / 2,
-                    look.turns,
-                    *FLAPS.get(look.name, (0, 0)),
-                )
-                for look in w.engine.arena.looks
-            ]
-            self._looks, self._table = list(w.engine.arena.looks), np.array(rows, np.float64)
+        if self._looks != w.engine.arena.looks or self._drops != self._atlas.drops:
+            self._looks, self._drops = list(w.engine.arena.looks), self._atlas.drops
+            self._table = np.array([self._row(look) for look in self._looks], np.float64)
+
+    def _row(self, look: Look) -> tuple[float, ...]:
+        turns = look.turns * (1 + DIRECTIONS.index(look.points))
+        flap = FLAPS.get("" if look.png else look.name, (0, 0))
+        return self._atlas.picture(look), look.frames, look.every, look.width / 2, turns, *flap
 
     def _backdrop(self, w: World, time: float) -> None:
         sprites = self._sprites
-        sprites.size, sprites.backdrop, sprites.scroll = w.size, w.backdrop, time * SCROLL
-        sprites.count = 0
-        sprites.reserve(MOTES)
-        color = NAMED[MOTE_COLORS[w.backdrop]]
-        sprites.count = put_motes(*sprites.columns, w.width, w.height, time, color)
+        sprites.size, sprites.count = w.size, 0
+        sprites.backdrop = tilings(w.engine.scenery, w.size, time)
+        if isinstance(w.backdrop, str) and w.backdrop in MOTE_COLORS:
+            sprites.reserve(MOTES)
+            color = NAMED[MOTE_COLORS[w.backdrop]]
+            sprites.count = put_motes(*sprites.columns, w.width, w.height, time, color)
 
     def _enemies(self, w: World, lag: float) -> None:
         sprites, pool = self._sprites, (w.engine.enemies.cells, self._room(w.engine.enemies, 3))
@@ -139,12 +151,6 @@ class Scene:
             sprites.add(
                 built_in("circle"), player.position, (radius, radius), color=color, alpha=alpha
             )
-
-    def _shake(self, time: float) -> None:
-        sprites = self._sprites
-        for axis, offset in zip((X, Y), self._effects.shake(time), strict=True):
-            if offset:
-                sprites.shapes[axis, : sprites.count] += offset
 
     def _room(self, pool: Pool, each: int = 1) -> Mask:
         """Reserve sprites for a pool's objects, and give the part of its mask that has any."""

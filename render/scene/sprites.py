@@ -10,21 +10,30 @@ import numpy as np
 from curtainfire.sim import hazards as h
 from curtainfire.sim.actors import enemy_pool as e
 from curtainfire.sim.core.colors import NAMED
-from curtainfire.sim.core.kernel import Doubles, Floats, Mask, kernel
+from curtainfire.sim.core.kernel import Doubles, Floats, Mask, inlined, kernel
 from curtainfire.sim.core.trig import heading
 
 from ..paint.atlas import built_in
 from ..paint.drawlist import Styles, put, style
 from .strokes import capsule
 
-PICTURE, HALF, TURNS, FLAP, BEAT = range(5)
-"""The columns of the table of looks. An enemy narrows by FLAP, at BEAT radians a frame."""
+PICTURE, FRAMES, EVERY, HALF, TURNS, FLAP, BEAT = range(7)
+"""The columns of the table of looks. It shows FRAMES pictures from PICTURE on, for EVERY frames
+each. TURNS is 0, or 1 to 4 for a picture that faces its heading and points right, up, left or
+down. An enemy narrows by FLAP, at BEAT radians a frame."""
 HURT_FRAMES = 8
 BOSS_HALF = 40
 """An enemy at least this large stands on a sigil."""
 
 _SIGIL, _CIRCLE, _BOX, _ARCH = map(built_in, ("sigil", "circle", "box", "arch"))
 HITBOX_COLOR = NAMED["lime"]
+
+
+@inlined
+def picture_at(looks: Doubles, look: int, age: int) -> int:
+    """The picture that a look shows in something's frame `age`, which is 1 when first seen."""
+    first, frames = int(looks[look, PICTURE]), int(looks[look, FRAMES])
+    return first + max(age - 1, 0) // int(looks[look, EVERY]) % frames if frames > 1 else first
 
 
 @kernel
@@ -60,7 +69,7 @@ def put_enemies(
         beat = looks[look, FLAP] * (1 - math.cos(age * looks[look, BEAT])) / 2
         cos, sin = heading(min(max(-4.0 * went_x, -12.0), 12.0))
         shape = (x, y + 2 * math.sin(age / 18), cos, sin, half * (1 - beat), half * (1 + beat / 5))
-        picture, alpha = int(looks[look, PICTURE]), 1.0 - cells[e.FADE, i]
+        picture, alpha = picture_at(looks, look, now - ints[e.BORN, i]), 1.0 - cells[e.FADE, i]
         n = put(
             shapes, styles, n, shape, style(picture, color, alpha * min(0.5 + age / 16, 1), 0.0)
         )

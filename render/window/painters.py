@@ -2,16 +2,16 @@
 
 from typing import Protocol
 
+import numpy as np
 from arcade import ArcadeContext
 from arcade.gl import BufferDescription, Texture2D
 from pyglet import gl
 
-from ..art.backdrops import backdrop
-from ..paint.atlas import PICTURES, Atlas
+from ..paint.atlas import LEVELS, PAGE, Atlas
 from ..paint.cpu import CpuPainter
-from ..paint.drawlist import BLOCK, DrawList
+from ..paint.drawlist import BLOCK, PICTURES, DrawList, Tile
 from ..paint.raster import SHARPNESS
-from .opengl import Area, draw_within, program
+from .opengl import Area, paint_within, program
 
 SOFTWARE = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render")
 COLUMNS = ("x", "y", "cosine", "sine", "half_length", "half_breadth")
@@ -39,10 +39,12 @@ class GpuPainter:
     def __init__(self, ctx: ArcadeContext, atlas: Atlas) -> None:
         self._ctx, self._atlas = ctx, atlas
         self._sprite, self._backdrop = program(ctx, "sprite"), program(ctx, "backdrop")
-        for unit, sampler in enumerate(("bases", "tints")):
+        for unit, sampler in enumerate(("bases", "tints", "places")):
             self._sprite[sampler] = unit
-        self._sprite["sharpness"] = SHARPNESS
-        self._backdrops: dict[str, Texture2D] = {}
+        self._sprite["sharpness"], self._sprite["page"] = SHARPNESS, PAGE
+        self._tiles: dict[Tile, Texture2D] = {}
+        nearest = ctx.NEAREST, ctx.NEAREST
+        self._places = ctx.texture((LEVELS, PICTURES), components=2, dtype="i4", filter=nearest)
         self._buffers = [ctx.buffer(reserve=4 * BLOCK, usage="stream") for _ in range(7)]
         layout = zip(self._buffers, ["1f"] * 6 + ["2u4"], [*COLUMNS, "style"], strict=True)
         self._quads = ctx.geometry(
@@ -52,48 +54,62 @@ class GpuPainter:
             ]
         )
         self._quad = ctx.geometry()
-        self._make_sheets(PICTURES // 4)
+        self._make_pages()
 
     def draw(self, sprites: DrawList, area: Area) -> None:
         ctx = self._ctx
-        draw_within(ctx, area)
+        paint_within(area)
         self._draw_backdrop(sprites)
         self._upload_pictures(sprites)
         self._upload_columns(sprites)
-        self._sprite["field"], self._sprite["scale"] = sprites.size, area[2] / sprites.size[0]
+        zoom = max(map(abs, sprites.camera[:2]))
+        self._sprite["field"], self._sprite["camera"] = sprites.size, sprites.camera
+        self._sprite["scale"] = zoom * area[2] / sprites.size[0]
         self._bases.use(0)
         self._tints.use(1)
+        self._places.use(2)
         self._quads.render(
             self._sprite, mode=ctx.TRIANGLE_STRIP, vertices=4, instances=sprites.count
         )
 
     def _draw_backdrop(self, sprites: DrawList) -> None:
-        ctx, name = self._ctx, sprites.backdrop
-        if name not in self._backdrops:
-            pixels = backdrop(name)
-            size = (len(pixels), len(pixels))
-            self._backdrops[name] = ctx.texture(size, data=pixels.data, wrap_x=ctx.CLAMP_TO_EDGE)
-        self._backdrops[name].use(0)
-        self._backdrop["aspect"] = sprites.size[1] / sprites.size[0]
-        self._backdrop["scroll"] = sprites.scroll % 1
-        self._quad.render(self._backdrop, mode=ctx.TRIANGLE_STRIP, vertices=4)
+        shader, known, self._tiles = self._backdrop, self._tiles, {}
+        shader["field"], shader["camera"] = sprites.size, sprites.camera
+        for tile, *place, alpha in sprites.backdrop:
+            self._tiles[tile] = known.get(tile) or self._upload(tile)
+            self._tiles[tile].use(0)
+            shader["place"], shader["alpha"] = place, alpha
+            self._quad.render(shader, mode=self._ctx.TRIANGLE_STRIP, vertices=4)
 
-    def _make_sheets(self, count: int) -> None:
-        height, width = self._atlas.sheets.shape[1:3]
-        self._bases = self._ctx.texture_array((width, height, count))
-        self._tints = self._ctx.texture_array((width, height, count), components=1)
+    def _upload(self, tile: Tile) -> Texture2D:
+        ctx = self._ctx
+        x, y = (ctx.REPEAT if wraps else ctx.CLAMP_TO_EDGE for wraps in tile.wraps)
+        texture = ctx.texture(tile.size, data=tile.pixels().tobytes(), wrap_x=x, wrap_y=y)
+        texture.build_mipmaps()
+        texture.filter = ctx.LINEAR_MIPMAP_LINEAR, ctx.LINEAR
+        return texture
+
+    def _make_pages(self) -> None:
+        size = PAGE, PAGE, len(self._atlas.pages)
+        self._bases = self._ctx.texture_array(size)
+        self._tints = self._ctx.texture_array(size, components=1)
         self._uploaded = 0
 
     def _upload_pictures(self, sprites: DrawList) -> None:
-        self._atlas.prepare(sprites)
-        if max(self._atlas.painted, default=0) >= self._bases.layers:
-            self._make_sheets(PICTURES)
-        for number in self._atlas.painted[self._uploaded :]:
-            sheet = self._atlas.sheets[number]
-            layer = (0, 0, number, *self._bases.size[:2])
-            self._bases.write(sheet[..., 0].tobytes(), viewport=layer)
-            self._tints.write(sheet[..., 0, 1].tobytes(), viewport=layer)
-        self._uploaded = len(self._atlas.painted)
+        atlas = self._atlas
+        atlas.prepare(sprites)
+        if len(atlas.pages) > self._bases.layers:
+            self._make_pages()
+        if self._uploaded == atlas.stored:
+            return
+        for number in np.flatnonzero(atlas.serials > self._uploaded).tolist():
+            for page, top, left, side in atlas.squares(number):
+                texels = atlas.pages[page, top : top + side, left : left + side]
+                square = left, top, page, side, side
+                self._bases.write(texels[..., 0].tobytes(), viewport=square)
+                self._tints.write(texels[..., 0, 1].tobytes(), viewport=square)
+        self._places.write(atlas.places.tobytes())
+        self._uploaded = atlas.stored
 
     def _upload_columns(self, sprites: DrawList) -> None:
         # Whole blocks, because arcade makes a ctypes type for each length that it meets.
@@ -122,7 +138,7 @@ class BlitPainter:
         if self._texture.size != (width, height):
             self._resize((width, height))
         pixels = self._painter.paint(sprites, (width, height)).ctypes.data
-        draw_within(self._ctx, area)
+        paint_within(area)
         self._texture.use(0)
         layout = (gl.GL_BGRA, gl.GL_UNSIGNED_BYTE)
         gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, 0, width, height, *layout, pixels)

@@ -38,12 +38,11 @@ class WorldView:
 
     def to_field(self, w: World, x: float, y: float) -> tuple[float, float]:
         field = self.field(w)
-        return (x - field.left) * w.width / field.width, (
-            y - field.bottom
-        ) * w.height / field.height
+        x, y = (x - field.left) / field.width, (y - field.bottom) / field.height
+        return self.scene.camera.undo(x * w.width, y * w.height)
 
     def to_page(self, w: World, x: float, y: float) -> tuple[float, float]:
-        field = self.field(w)
+        field, (x, y) = self.field(w), self.scene.camera.apply(x, y)
         return field.left + x * field.width / w.width, field.bottom + y * field.height / w.height
 
     def draw(self, pen: Pen, w: World, fraction: float = 1) -> None:

@@ -62,5 +62,5 @@ class Looks(list[Look]):
         return row
 
     def digest(self) -> bytes:
-        own = [(look.width, look.radius, look.stretch, look.png) for look in self[len(LOOKS) :]]
+        own = [(look.width, look.radius, look.stretch) for look in self[len(LOOKS) :]]
         return hashlib.sha256(repr(own).encode()).digest()

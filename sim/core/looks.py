@@ -6,11 +6,14 @@ from typing import Literal, get_args
 from . import checks
 
 MAX_PIXELS = 2048
+MAX_FRAMES = 256
+Direction = Literal["right", "up", "left", "down"]
+DIRECTIONS: tuple[Direction, ...] = get_args(Direction)
 
 
 @dataclass(frozen=True, eq=False)
 class Look:
-    """A picture and its hitbox, in pixels at `size=1`. The picture points along +x."""
+    """A picture and its hitbox, in pixels at `size=1`."""
 
     name: str
     width: float
@@ -23,13 +26,25 @@ class Look:
     """Whether the picture faces the bullet's heading."""
     png: bytes | None = field(default=None, repr=False)
     """A user's own picture. Without one, the picture is the built-in one of this name."""
+    frames: int = 1
+    """How many frames of animation the picture holds, one under another."""
+    every: int = 4
+    """The frames of the game for which each is shown."""
+    points: Direction = "right"
+    """The side of the picture that is a bullet's front."""
+    tint: bool = False
+    """Whether the picture's white takes the colour of what wears it."""
 
     def __post_init__(self) -> None:
         checks.text("name", self.name)
         for name, least in (("width", 1), ("radius", 0), ("stretch", 0)):
             value = checks.number(name, getattr(self, name), least, MAX_PIXELS)
             object.__setattr__(self, name, value)
-        object.__setattr__(self, "turns", checks.flag("turns", self.turns))
+        for name in ("turns", "tint"):
+            object.__setattr__(self, name, checks.flag(name, getattr(self, name)))
+        for name, most in (("frames", MAX_FRAMES), ("every", 1 << 20)):
+            object.__setattr__(self, name, checks.whole(name, getattr(self, name), 1, most))
+        checks.choice("points", self.points, DIRECTIONS)
         if not isinstance(self.png, bytes | None):
             raise TypeError("png must be the bytes of a PNG file; cf.look takes a path")
 
@@ -71,7 +86,5 @@ LookName = Literal[
     "petal", "star", "butterfly", "needle", "leaf", "wisp", "moth", "jelly", "drone", "lantern",
     "nautilus", "comet", "peacock", "empress", "siren", "orrery",
 ]  # fmt: skip
-Backdrop = Literal["night", "marsh", "deep", "cosmos"]
-BACKDROPS: tuple[Backdrop, ...] = get_args(Backdrop)
 Item = Literal["point", "power", "bomb", "life"]
 ITEMS: tuple[Item, ...] = get_args(Item)

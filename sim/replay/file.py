@@ -16,6 +16,7 @@ from ..core import checks
 from ..core.arena import RULES_VERSION
 from ..core.controls import IDLE, Controls
 from ..core.files import replacing
+from ..core.scenery import BACKDROPS
 from ..stage import Stage
 from ..world import MAX_CAPACITY, World, WorldOptions
 from .recording import CONTROLS, DIGEST_EVERY, Recording
@@ -75,12 +76,15 @@ class Replay:
     def encode(self) -> bytes:
         if self.frames > MAX_FRAMES:
             raise ValueError(f"a replay holds at most {MAX_FRAMES:,} frames, not {self.frames:,}")
+        options = dict(self.options)
+        if options.get("backdrop", "night") not in BACKDROPS:  # pictures change no result
+            del options["backdrop"]
         facts = {
             "stage": self.stage,
             "title": self.title,
             "fingerprint": self.fingerprint,
             "rules": self.rules,
-            "options": dict(self.options),
+            "options": options,
             "frames": self.frames,
             "digest": self.recording.digests.get(self.frames, ""),
             "score": self.score,
@@ -208,6 +212,7 @@ def _recording(body: bytes, frames: int, facts: Mapping[str, Any]) -> Recording:
 def _options(options: Any) -> dict[str, Any]:
     """Checked by World itself, on a world too small to cost anything."""
     options = {**options}
+    checks.choice("backdrop", options.get("backdrop", "night"), BACKDROPS)  # never a file to open
     if "stock" in options:
         options["stock"] = Stock(**options["stock"])
     checked = _as_used(World(**options | {"capacity": 1}), options)

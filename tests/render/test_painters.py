@@ -12,7 +12,8 @@ from curtainfire.render.paint.atlas import Atlas, built_in
 from curtainfire.render.paint.cpu import CpuPainter
 from curtainfire.render.paint.drawlist import DrawList
 from curtainfire.sim.core.colors import NAMED
-from curtainfire.sim.core.looks import BACKDROPS, BULLET_LOOKS, ITEMS, LOOKS, Look
+from curtainfire.sim.core.looks import BULLET_LOOKS, ITEMS, LOOKS, Look
+from curtainfire.sim.core.scenery import BACKDROPS, Transform
 
 
 @pytest.fixture(scope="module")
@@ -91,9 +92,12 @@ def test_any_kind_of_png_keeps_its_shade_and_its_shape(atlas, mode, size):
         io.BytesIO(),
     )
     image.save(file, "PNG")
-    texels = atlas.sheets[atlas.picture(Look("mine", 16, 4, png=file.getvalue())), :, :256, :, 0]
+    number = atlas.picture(Look("mine", 16, 4, png=file.getvalue()))
+    page, top, left, side = next(atlas.squares(number))
+    texels = atlas.pages[page, top : top + side, left : left + side, :, 0]
     solid = texels[texels[..., 3] == 255]
-    assert len(solid) == 256 * max(256 * size[1] // size[0], 1)
+    assert side >= size[0]
+    assert len(solid) == side * (side * size[1] // size[0])
     assert (solid[:, :3] == 100).all()
 
 
@@ -136,18 +140,24 @@ def test_overflowing_the_stamps_does_not_change_the_picture(atlas, paint, monkey
 def test_backdrops_are_dark_and_scroll_down_without_a_seam(paint, name):
     sprites = DrawList((256, 600), name)
     still = paint(sprites)
-    sprites.scroll = 0.25
+    sprites.backdrop[0] = sprites.backdrop[0]._replace(top=64)
     assert (paint(sprites)[64:] == still[:-64]).all()
     assert still.max() < 80
     jumps = np.abs(np.diff(still, axis=0)).mean((1, 2))
     assert jumps[255] <= np.delete(jumps, [255, 511]).max()
 
 
-def test_the_two_painters_agree(window, atlas, tmp_path):
+@pytest.mark.parametrize(
+    "camera",
+    [(1, 1, 0, 0), (-1, 1, 400, 0), (2, -2, -90, 500), (0.4, 1, 120, 0), (0.6, 0.6, 5, 9)],
+    ids=["plain", "mirrored", "zoomed and flipped", "turning", "far"],
+)
+def test_the_two_painters_agree(window, atlas, tmp_path, camera):
     from curtainfire.render.window.painters import choose_painter
 
     sprites, area = jumble((400, 300), 140, "marsh"), (30, 20, 800, 600)
-    sprites.scroll = 0.4
+    sprites.backdrop[0] = sprites.backdrop[0]._replace(top=160)
+    sprites.camera = Transform(*camera)
     pictures = []
     for name in ("gpu", "cpu"):
         window.clear()

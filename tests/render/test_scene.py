@@ -135,7 +135,7 @@ def test_cancelled_bullets_fly_to_the_player_and_are_gone(scene):
 def test_calm_does_not_shake(calm):
     scene, w = Scene(Atlas(), calm), cf.World()
     run(w, 3, scene, bomb=True)
-    assert (drawn(scene.compose(w), "ship")[0, :2].tolist() == [192, 48]) == calm
+    assert (scene.compose(w).camera.apply(192, 48) == (192, 48)) == calm
 
 
 def test_drawing_does_not_change_the_game(scene):

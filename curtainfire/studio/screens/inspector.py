@@ -63,12 +63,12 @@ def _table(pen: Pen, box: Box, values: Values, columns: int) -> None:
 def mark(pen: Pen, view: WorldView, w: World, sample: Sample, lag: float, color: Color) -> None:
     """Ring a bullet or trace a laser, where it was `lag` of a frame ago."""
     field = view.field(w)
-    scale = field.width / w.width
+    scale = field.width / w.width * max(map(abs, view.scene.camera[:2]))
     if sample.snapshot is None:
         return
     cells = sample.snapshot.cells[:, 0]
     if sample.hazard[0] == "laser":
-        nodes = laser_nodes(cells) * scale + field[:2]
+        nodes = np.array([view.to_page(w, *node) for node in laser_nodes(cells)]).reshape(-1, 2)
         if len(nodes) == 2:
             nodes = np.linspace(nodes[0], nodes[1], 400)
         inside = nodes[((nodes >= field[:2]) & (nodes <= (field.right, field.top))).all(axis=1)]
@@ -83,6 +83,7 @@ def mark(pen: Pen, view: WorldView, w: World, sample: Sample, lag: float, color:
             w.engine.arena.looks[ints[c.LOOK]].width / 2 * (1 + cells[c.SWELL]) * scale + 5, 60
         )
         heading = np.array([cells[c.DX], cells[c.DY]]) * (-1 if cells[c.SPEED] < 0 else 1)
+        heading *= np.sign(view.scene.camera[:2])
         pen.circle(x, y, radius + 1.5, theme.SHADE, outline=5)
         pen.circle(x, y, radius, color, outline=2)
         pen.line(np.outer((radius, radius + 12), heading) + np.array([x, y]), color, 2)

@@ -79,8 +79,10 @@ def test_it_leaves_opengl_as_it_found_it(theirs, painter, offscreen):
     )
     with target.activate():
         arcade.Camera2D(arcade.LBWH(5, 6, 300, 200), zoom=2, render_target=target).use()
-        arcade.Text("theirs", 9, 9).draw()
+        label = arcade.Text("theirs", 9, 9)
+        label.draw()
         arcade.draw_circle_filled(50, 50, 20, arcade.color.RED)
+        (buffer := ctx.buffer(reserve=4)).write(b"ours")
         (texture := ctx.texture((2, 2))).use(1)
         ctx.enable(ctx.DEPTH_TEST, ctx.CULL_FACE)
         ctx.blend_func, ctx.scissor = ctx.BLEND_ADDITIVE, (1, 2, 30, 40)
@@ -90,7 +92,7 @@ def test_it_leaves_opengl_as_it_found_it(theirs, painter, offscreen):
             view.draw()
             assert state(ctx) == before
         assert np.frombuffer(target.read(viewport=(300, 200, 90, 90)), np.uint8).std() > 10
-    texture.delete()
+    assert (texture.size, buffer.read()) == ((2, 2), b"ours")
 
 
 def test_the_manuals_window_shows_bullets(display):

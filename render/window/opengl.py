@@ -53,6 +53,11 @@ def paint_within(area: Area) -> None:
     gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
 
 
+def _rebind(exists: Any, bind: Any, *arguments: int) -> None:
+    """Python may have collected what was bound, which is the last argument."""
+    bind(*arguments[:-1], arguments[-1] if exists(arguments[-1]) else 0)
+
+
 def _get(name: int, count: int = 1) -> list[int]:
     values = (gl.GLint * count)()
     gl.glGetIntegerv(name, values)
@@ -75,9 +80,15 @@ def borrowed(ctx: ArcadeContext) -> Iterator[None]:
         (gl.glScissor, *_get(gl.GL_SCISSOR_BOX, 4)),
         (gl.glBlendFuncSeparate, *(_get(name)[0] for name in blending)),
         (gl.glBlendEquationSeparate, *(_get(name)[0] for name in equations)),
-        (gl.glUseProgram, *_get(gl.GL_CURRENT_PROGRAM)),
-        (gl.glBindVertexArray, *_get(gl.GL_VERTEX_ARRAY_BINDING)),
-        (gl.glBindBuffer, gl.GL_ARRAY_BUFFER, *_get(gl.GL_ARRAY_BUFFER_BINDING)),
+        (_rebind, gl.glIsProgram, gl.glUseProgram, *_get(gl.GL_CURRENT_PROGRAM)),
+        (_rebind, gl.glIsVertexArray, gl.glBindVertexArray, *_get(gl.GL_VERTEX_ARRAY_BINDING)),
+        (
+            _rebind,
+            gl.glIsBuffer,
+            gl.glBindBuffer,
+            gl.GL_ARRAY_BUFFER,
+            *_get(gl.GL_ARRAY_BUFFER_BINDING),
+        ),
         (gl.glBindFramebuffer, gl.GL_READ_FRAMEBUFFER, *_get(gl.GL_READ_FRAMEBUFFER_BINDING)),
         (gl.glBindFramebuffer, gl.GL_DRAW_FRAMEBUFFER, *_get(gl.GL_DRAW_FRAMEBUFFER_BINDING)),
         *(
@@ -89,7 +100,10 @@ def borrowed(ctx: ArcadeContext) -> Iterator[None]:
     ]
     for unit in (0, 1, 2, ctx.default_texture_unit):
         gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
-        bound = [(gl.glBindTexture, target, *_get(name)) for target, name in _TEXTURES.items()]
+        bound = [
+            (_rebind, gl.glIsTexture, gl.glBindTexture, target, *_get(name))
+            for target, name in _TEXTURES.items()
+        ]
         calls[:0] = [(gl.glActiveTexture, gl.GL_TEXTURE0 + unit), *bound]
     try:
         yield

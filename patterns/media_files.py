@@ -92,17 +92,27 @@ def _examine(kind: Kind, path: Path, version: tuple[int, int]) -> MediaFile:
 
 
 def _seconds(path: Path) -> float:
+    """It is decoded to its end, since damage may be anywhere."""
     import soundfile  # only a stage with sound files needs it
 
     try:
         with soundfile.SoundFile(path) as file:
-            if not file.frames:
-                raise ValueError("it is empty or cut short")
             if file.frames * file.channels > MAX_SAMPLES:
                 raise ValueError(f"it has more than {MAX_SAMPLES:,} samples")
-            return float(file.frames / file.samplerate)
+            read = sum(iter(lambda: len(file.read(1 << 16, "float32")), 0))
+            if not read or read < 0.99 * file.frames or _lost_samples(file.extra_info):
+                raise ValueError("it is empty, damaged or cut short")
+            return float(read / file.samplerate)
     except soundfile.LibsndfileError:
         raise ValueError("it is damaged, or is not a WAV, OGG, FLAC or MP3 file") from None
+
+
+def _lost_samples(log: str) -> bool:
+    """The decoder plays what is left of a WAV or OGG file, and tells only its log."""
+    # A WAV file that was written to a pipe claims 2 GB or more, and is whole.
+    sizes = re.search(r"^data : (\d{1,9}) \(should be (\d+)\)", log, re.M)
+    cut_ogg = "lacks an end-of-stream" in log and "Junk after" in log
+    return cut_ogg or "reports a hole" in log or bool(sizes and int(sizes[1]) > int(sizes[2]) + 64)
 
 
 def _check_picture(path: Path) -> None:

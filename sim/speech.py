@@ -10,6 +10,7 @@ from .actors.enemies import Enemy
 from .core import checks, media
 from .core.arena import Arena
 from .core.catalog import Looks
+from .core.colors import NAMED
 from .core.controls import Controls
 from .core.looks import Look
 from .core.media import MediaFile
@@ -50,7 +51,9 @@ class Speech:
         if isinstance(who, Enemy):
             line = Line(text, who.name, who.look, who.color, "right")
         else:
-            line = Line(text, "" if who is None else checks.text("name", who), None, 0, "left")
+            line = Line(
+                text, "" if who is None else checks.text("name", who), None, NAMED["purple"], "left"
+            )
         if portrait is not None:
             line = line._replace(portrait=self._portrait(portrait, caller))
         if side is not None:

@@ -26,6 +26,11 @@ class Box(NamedTuple):
     def contains(self, x: float, y: float) -> bool:
         return self.left <= x < self.right and self.bottom <= y < self.top
 
+    def gap(self, other: "Box") -> float:
+        """How far apart two boxes are, or 0 if they touch."""
+        across = max(other.left - self.right, self.left - other.right)
+        return max(across, other.bottom - self.top, self.bottom - other.top, 0)
+
     def inset(self, margin: float) -> "Box":
         left, bottom, width, height = self
         return Box(left + margin, bottom + margin, width - 2 * margin, height - 2 * margin)

@@ -1,6 +1,6 @@
 #version 330
 
-uniform sampler2D glyphs;
+uniform sampler2D glyphs, picture;
 
 in vec2 at;
 flat in vec4 shape, ink;
@@ -11,6 +11,10 @@ out vec4 pixel;
 void main() {
     if (origin.x >= 0.0) {
         pixel = ink * texelFetch(glyphs, ivec2(origin + shape.xy + vec2(at.x, -at.y)), 0).r;
+        return;
+    }
+    if (origin.x < -1.5) {
+        pixel = ink * texture(picture, 0.5 + vec2(at.x, -at.y) / (2.0 * shape.xy));
         return;
     }
     vec2 beyond = abs(at) - shape.xy + shape.z;

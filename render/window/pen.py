@@ -3,25 +3,28 @@
 import math
 from collections.abc import Iterable
 from functools import lru_cache
+from pathlib import Path
 from typing import Literal
 
 import numpy as np
 from arcade import ArcadeContext
-from arcade.gl import BufferDescription
+from arcade.gl import BufferDescription, Texture2D
 from numpy.typing import ArrayLike
+from PIL import Image
 from pyglet import gl
 
 from curtainfire.sim.core.kernel import Doubles, Floats
 
-from ..art.theme import BACKGROUND, PAGE, TEXT, Box, Color
+from ..art.theme import BACKGROUND, PAGE, SHADE, TEXT, Box, Color, faded
 from ..paint.drawlist import DrawList
-from .glyphs import Glyphs, advance
+from . import fonts
+from .glyphs import Glyphs
 from .opengl import Area, draw_within, program
 from .painters import Painter
 
 Align = Literal["left", "center", "right"]
 _SHIFT = {"left": 0.0, "center": 0.5, "right": 1.0}
-_NO_GLYPH = (-1, -1)
+_NO_GLYPH, _PICTURE = (-1, -1), (-2, -2)
 _FIELDS = 14
 
 
@@ -32,6 +35,8 @@ class Pen:
         self._ctx, self._painter = ctx, painter
         self._glyphs = Glyphs(ctx)
         self._program = program(ctx, "pen")
+        self._program["picture"] = 1
+        self._picture: tuple[Image.Image, Texture2D] | None = None
         self._buffer = ctx.buffer(reserve=4 * _FIELDS, usage="stream")
         names = ["box", "form", "glyph", "color"]
         self._quads = ctx.geometry(
@@ -48,12 +53,16 @@ class Pen:
         self._page = Box(*self._screen).fit(PAGE[2:])
         self._scale = self._page.width / PAGE.width
         if self._glyphs.full:
-            self._glyphs.clear()
-            self._letters.cache_clear()
+            self._forget_letters()
         draw_within(self._ctx, self._screen)
         # arcade's clear takes in the depth buffer, at ten times the cost without a GPU.
         gl.glClearColor(*(channel / 255 for channel in BACKGROUND))
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+
+    def use_font(self, path: Path | None) -> None:
+        """Write with a game's own font file from now on, or with None with the theme's."""
+        fonts.use(path)
+        self._forget_letters()
 
     def text(
         self,
@@ -65,19 +74,47 @@ class Pen:
         align: Align = "left",
         font: str = "body",
         width: float = math.inf,
+        outlined: bool = False,
     ) -> None:
         """One line, with its baseline at `y`, cut short to `width`. Fonts are in the theme."""
         if width < math.inf:
-            text = _shortened(text, font, width / size)
+            text = fonts.shortened(text, font, width / size)
         left, baseline = self._pixel(x - _SHIFT[align] * self.measure(text, size, font), y)
-        rows = self._letters(text, font, size * self._scale).copy()
-        rows[:, :2] += round(left), round(baseline)
-        rows[:, -4:] = color
-        self._queue.append(rows)
+        pixels, layers = size * self._scale, [(0, color)]
+        if outlined:
+            layers.insert(0, (max(round(1.7 * self._scale), 1), (*SHADE[:3], color[3])))
+        for spread, ink in layers:
+            rows = self._letters(text, font, pixels, spread).copy()
+            rows[:, :2] += round(left), round(baseline)
+            rows[:, -4:] = ink
+            self._queue.append(rows)
 
     @staticmethod
     def measure(text: str, size: float = 18, font: str = "body") -> float:
-        return size * _measure(text, font)
+        return size * fonts.measure(text, font)
+
+    @staticmethod
+    def extent(
+        text: str, x: float, y: float, size: float, align: Align, font: str, width: float
+    ) -> Box:
+        """The box that `text` would write in."""
+        width = min(Pen.measure(text, size, font), width)
+        return Box(x - _SHIFT[align] * width, y - 0.25 * size, width, 1.15 * size)
+
+    def picture(self, image: Image.Image, box: Box, alpha: float = 1) -> None:
+        """Stretch an image in mode "RGBa" over `box`. The last one stays on the GPU."""
+        if self._picture is None or self._picture[0] is not image:
+            edge, smooth = gl.GL_CLAMP_TO_EDGE, (gl.GL_LINEAR_MIPMAP_LINEAR, gl.GL_LINEAR)
+            texture = self._ctx.texture(
+                image.size, data=image.tobytes(), wrap_x=edge, wrap_y=edge, filter=smooth
+            )
+            texture.build_mipmaps()
+            self._picture = image, texture
+        area, ink = Box(*self.area(box)), faded((255, 255, 255, 255), alpha)
+        row = (*area.center, area.width / 2, area.height / 2, 1, 0, 0, 0, *_PICTURE, *ink)
+        self._queue.append(np.array([row], np.float32))
+        self._picture[1].use(1)
+        self.flush()
 
     def box(self, box: Box, color: Color, corner: float = 0, outline: float = 0) -> None:
         """A filled box, or just an `outline` of that width inside its edge."""
@@ -171,24 +208,16 @@ class Pen:
     def _pixel(self, x: float, y: float) -> tuple[float, float]:
         return self._page.left + x * self._scale, self._page.bottom + y * self._scale
 
-    def _lay_out(self, text: str, font: str, pixels: float) -> Floats:
+    def _forget_letters(self) -> None:
+        self._glyphs.clear()
+        self._letters.cache_clear()
+
+    def _lay_out(self, text: str, font: str, pixels: float, spread: int) -> Floats:
+        text = fonts.letters(text)
         rows, x = np.zeros((len(text), _FIELDS), np.float32), 0.0
         for row, letter in zip(rows, text, strict=True):
-            left, top, width, height, texel = self._glyphs.get(letter, font, round(pixels))
+            left, top, width, height, texel = self._glyphs.get(letter, font, round(pixels), spread)
             center = (round(x) + left + width / 2, -top - height / 2)
             row[:-4] = (*center, width / 2, height / 2, 1, 0, 0, 0, *texel)
-            x += advance(letter, font) * pixels
+            x += fonts.advance(letter, font) * pixels
         return rows
-
-
-@lru_cache(maxsize=512)
-def _measure(text: str, font: str) -> float:
-    return sum(advance(letter, font) for letter in text)
-
-
-@lru_cache(maxsize=512)
-def _shortened(text: str, font: str, room: float) -> str:
-    if _measure(text, font) <= room:
-        return text
-    ends = np.cumsum([advance(letter, font) for letter in text])
-    return text[: np.searchsorted(ends, room - advance("…", font))] + "…"

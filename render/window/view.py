@@ -3,16 +3,15 @@
 import math
 
 from curtainfire.sim.actors.enemies import Enemy
-from curtainfire.sim.rules.cards import Card
+from curtainfire.sim.core.cues import Cue
 from curtainfire.sim.world import World
 
-from ..art import theme
-from ..art.theme import Box, faded
+from ..art.theme import Box
 from ..paint.atlas import Atlas
 from ..scene.scene import Scene
+from .captions import Captions, boss_of
+from .dialogue import draw_line
 from .pen import Pen
-
-BANNER_FRAMES, VERDICT_FRAMES = 100, 150
 
 
 class WorldView:
@@ -24,14 +23,14 @@ class WorldView:
         self.box = box
         """The field is fitted inside this."""
         self.captions = True
-        """Whether to show the boss's health and the card's name, timer and bonus."""
-        self._verdict: tuple[World, int, float] | None = None
+        """Whether to show the boss's name and health, its card, and speech."""
+        self._verdict: tuple[World, int, Cue] | None = None
 
     def observe(self, w: World) -> None:
         self.scene.observe(w)
         for cue in w.engine.rules.cues:
             if cue.kind == "capture":
-                self._verdict = w, w.frame, cue.size
+                self._verdict = w, w.frame, cue
 
     def field(self, w: World) -> Box:
         return self.box.fit(w.size)
@@ -50,73 +49,23 @@ class WorldView:
         pen.field(self.scene.compose(w, fraction), field)
         if not self.captions:
             return
-        boss = (
-            w.engine.cards.current.boss
-            if w.engine.cards.current
-            else next((e for e in w.enemies if e.clears), None)
-        )
+        boss, engine = boss_of(w), w.engine
+        body = None if boss is None else self._body(w, boss)
+        captions = Captions(pen, field, body)
         if boss is not None:
-            _health(pen, field, boss)
-        if w.engine.cards.current is not None:
-            _card(
-                pen,
-                field,
-                w,
-                w.engine.cards.current,
-                w.frame - w.engine.cards.current.starts - 1 + fraction,
-            )
+            captions.boss(boss, w.frame + fraction)
+        if engine.cards.current is not None:
+            captions.card(engine.cards.current, w.frame, fraction)
+        if (line := engine.speech.line) is not None:
+            in_battle = bool(engine.bullets.live or engine.lasers.live)
+            draw_line(pen, field, line, w.frame - line.starts - 1 + fraction, body, in_battle)
         if self._verdict is not None and self._verdict[0] is w:
-            _capture(pen, field, w.frame - self._verdict[1], self._verdict[2])
+            _, frame, cue = self._verdict
+            low = self.to_page(w, cue.x, cue.y)[1] < field.bottom + 0.62 * field.height
+            captions.capture(w.frame - frame, cue.size, high=low)
 
-
-def _health(pen: Pen, field: Box, boss: Enemy) -> None:
-    if math.isfinite(boss.hp):
-        bar = Box(field.left + 14, field.top - 18, field.width - 84, 6)
-        share = boss.hp / max(boss.max_hp if math.isfinite(boss.max_hp) else 0, boss.hp, 1e-9)
-        pen.box(bar.inset(-2), theme.SHADE, corner=5)
-        pen.box(bar._replace(width=bar.width * share), theme.ROSE, corner=3)
-
-
-def _card(pen: Pen, field: Box, w: World, card: Card, age: float) -> None:
-    """The name sweeps in as a banner, then settles under the health bar."""
-    settled = min(max((age - BANNER_FRAMES) / 20, 0), 1)
-    _timer(pen, field, max(card.ends - w.frame, 0) / 60)
-    if settled < 1:
-        _banner(pen, field, card.name, age, min(age / 12, 1 - settled))
-    if settled > 0:
-        _plate(pen, field, card.name, card.worth(w.frame), settled)
-
-
-def _timer(pen: Pen, field: Box, seconds: float) -> None:
-    box = Box(field.right - 60, field.top - 32, 52, 26)
-    pen.box(box, theme.SHADE, corner=6)
-    color = theme.ROSE if seconds < 10 else theme.TEXT
-    pen.text(f"{math.ceil(seconds):02}", box.center[0], box.bottom + 6, 20, color, "center", "bold")
-
-
-def _banner(pen: Pen, field: Box, name: str, age: float, alpha: float) -> None:
-    band = Box(field.left, field.bottom + field.height * 0.58, field.width, 60)
-    gold = faded(theme.GOLD, alpha)
-    pen.box(band, faded(theme.SHADE, 0.7 * alpha))
-    for edge in (band.bottom, band.top):
-        pen.box(band._replace(bottom=edge, height=1), faded(gold, 0.7))
-    x = band.center[0] + 30 * max(1 - age / 30, 0) ** 3
-    pen.text(name, x, band.bottom + 20, 30, gold, "center", "title", band.width - 64)
-
-
-def _plate(pen: Pen, field: Box, name: str, worth: int, alpha: float) -> None:
-    width = min(max(pen.measure(name, 18, "title"), 104), field.width - 100)
-    plate = Box(field.left + 12, field.top - 68, width + 16, 44)
-    pen.box(plate, faded(theme.SHADE, 0.8 * alpha), corner=6)
-    x, gold = plate.left + 8, faded(theme.GOLD, alpha)
-    pen.text(name, x, plate.top - 19, 18, gold, font="title", width=field.width - 100)
-    bonus = f"Bonus {worth:,}" if worth else "Bonus lost"
-    pen.text(bonus, x, plate.bottom + 8, 12, faded(theme.TEXT, alpha))
-
-
-def _capture(pen: Pen, field: Box, age: int, bonus: float) -> None:
-    if age < VERDICT_FRAMES:
-        alpha = min(age / 10, (VERDICT_FRAMES - age) / 20)
-        x, y = field.center[0], field.bottom + field.height * 0.76
-        pen.text("Card captured", x, y, 34, faded(theme.GOLD, alpha), "center", "title")
-        pen.text(f"+{bonus:,.0f}", x, y - 30, 22, faded(theme.TEXT, alpha), "center", "bold")
+    def _body(self, w: World, enemy: Enemy) -> Box:
+        """The part of the page that an enemy's picture fills."""
+        (x, y), edge = (self.to_page(w, enemy.x + dx, enemy.y) for dx in (0, enemy.look.width / 2))
+        half = math.dist((x, y), edge)
+        return Box(x - half, y - half, 2 * half, 2 * half)

@@ -1,11 +1,11 @@
 """The pieces that the side panels are made of."""
 
-import re
 import textwrap
 from collections.abc import Iterable, Iterator
 
 from curtainfire.render.art import theme
 from curtainfire.render.art.theme import Box, Color, faded
+from curtainfire.render.window import fonts
 from curtainfire.render.window.pen import Pen
 
 from ..sources import Fault, Site
@@ -29,14 +29,7 @@ def keys(pen: Pen, box: Box, rows: Keys) -> None:
 
 
 def wrapped(text: str, width: float, size: float = TEXT_SIZE, font: str = "body") -> Iterator[str]:
-    for paragraph in text[:2000].splitlines():
-        line = ""
-        for word in re.findall(r"\s*\S{1,32}", paragraph):
-            if line and Pen.measure(line + word, size, font) > width:
-                yield line
-                line, word = "", word.lstrip()
-            line += word
-        yield line
+    return fonts.wrapped(text[:2000], font, width / size)
 
 
 def paragraph(pen: Pen, lines: list[str], box: Box, color: Color = theme.TEXT) -> Box:

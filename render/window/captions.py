@@ -1,0 +1,123 @@
+"""What is written over a field: a boss's name, health and card, and the verdict on a capture.
+
+Words have an outline and no shade behind them, so that they dim no hazard, and they give way to
+a boss that comes near.
+"""
+
+import math
+
+from curtainfire.sim.actors.enemies import Enemy
+from curtainfire.sim.rules.cards import Card
+from curtainfire.sim.world import World
+
+from ..art import theme
+from ..art.theme import Box, Color, faded
+from ..audio.frame_sounds import LAST_SECONDS
+from .pen import Align, Pen
+
+SWEEP_FRAMES, VERDICT_FRAMES = 40, 150
+MARGIN, TIMER_WIDTH = 14, 56
+MAX_PIPS = 12
+
+
+def boss_of(w: World) -> Enemy | None:
+    if (card := w.engine.cards.current) is not None:
+        return card.boss
+    return next((enemy for enemy in w.enemies if enemy.name or enemy.cards or enemy.clears), None)
+
+
+class Captions:
+    """For one picture. `body` is the box on the page that the boss fills, if there is one."""
+
+    def __init__(self, pen: Pen, field: Box, body: Box | None) -> None:
+        self._pen, self._field, self._body = pen, field, body
+
+    def boss(self, boss: Enemy, time: float) -> None:
+        pen, field = self._pen, self._field
+        left = field.left + MARGIN
+        if math.isfinite(boss.hp):
+            bar = Box(left, field.top - 13, field.width - 2 * MARGIN - TIMER_WIDTH, 5)
+            share = boss.hp / max(boss.max_hp if math.isfinite(boss.max_hp) else 0, boss.hp, 1e-9)
+            pen.box(bar.inset(-1), faded(theme.ROSE, 0.45), corner=3.5, outline=1)
+            pen.box(bar._replace(width=bar.width * share), theme.ROSE, corner=2.5)
+        self._write(boss.name, left, field.top - 36, 16, theme.TEXT, "left", "bold", 0.34)
+        pips = "●" * boss.cards if boss.cards <= MAX_PIPS else f"● {boss.cards}"
+        self._write(pips, left, field.top - (56 if boss.name else 36), 20, theme.GOLD)
+        self._marker(time)
+
+    def card(self, card: Card, frame: int, fraction: float) -> None:
+        """The name sweeps in from the right, along a line of light."""
+        field, age = self._field, frame - card.starts - 1 + fraction
+        right, top = field.right - MARGIN - TIMER_WIDTH, field.top
+        arrived = min(max(age / SWEEP_FRAMES, 0), 1)
+        x, gold = right + TIMER_WIDTH * (1 - arrived) ** 3, faded(theme.GOLD, 2 * arrived)
+        size = min(max(0.5 * field.width / max(Pen.measure(card.name, 1, "title"), 1), 14), 21)
+        name = self._write(card.name, x, top - 37, int(size), gold, "right", "title", 0.52)
+        if (glow := 1 - age / (3 * SWEEP_FRAMES)) > 0:
+            length = (name.width + 60) * (1 - (1 - arrived) ** 3)
+            line = Box(right - length, top - 44, length, 2)
+            self._pen.fade(line, faded(gold, 0), faded(gold, 2 * glow * self._room(name)))
+        worth, shown = card.worth(frame), 2 * arrived - 1
+        bonus = f"Bonus {worth:,}" if worth else "Bonus lost" if card.bonus else ""
+        color = faded(theme.TEXT if worth else theme.MUTED, shown)
+        taken = self._write(bonus, right, top - 59, 13, color, "right")
+        if math.isinf(card.boss.hp) and not card.broken:  # it takes the place of the health bar
+            sky, share = (
+                faded(theme.SKY, shown),
+                max(card.ends - frame, 0) / (card.ends - card.starts),
+            )
+            self._write("SURVIVE", taken.left - 10, top - 59, 16, sky, "right", "bold")
+            left = field.left + MARGIN
+            self._pen.box(Box(left, top - 12, (right - left) * share, 3), sky, corner=1.5)
+        self._timer(max(card.ends - frame, 0))
+
+    def capture(self, age: int, bonus: float, high: bool) -> None:
+        if 0 <= age < VERDICT_FRAMES:
+            alpha, field = min(age / 10, (VERDICT_FRAMES - age) / 20), self._field
+            x, y = field.center[0], field.bottom + field.height * (0.8 if high else 0.44)
+            self._write("Card captured", x, y, 34, faded(theme.GOLD, alpha), "center", "title")
+            self._write(f"+{bonus:,.0f}", x, y - 30, 22, faded(theme.TEXT, alpha), "center", "bold")
+
+    def _timer(self, frames: int) -> None:
+        """In the last seconds it is larger, and a ring spreads from it with each tick."""
+        seconds, field = math.ceil(frames / 60), self._field
+        x, y, last = field.right - 33, field.top - 29, seconds <= LAST_SECONDS
+        if self._body is not None and self._room(Box(x - 28, y - 28, 56, 56)) < 1:
+            y = self._body.bottom - 36  # it matters too much to be hidden
+        size, color = (34, theme.ROSE) if last else (22, theme.TEXT)
+        self._write(f"{min(seconds, 999):02}", x, y - 0.35 * size, size, color, "center", "bold")
+        if last and frames and (since := -frames % 60 / 30) < 1:
+            self._pen.circle(x, y, 21 + 7 * since, faded(color, 1 - since), outline=3)
+
+    def _marker(self, time: float) -> None:
+        """At the foot of the field, for a player who cannot spare a glance upwards."""
+        if self._body is not None:
+            field = self._field
+            x, y = (
+                min(max(self._body.center[0], field.left + 30), field.right - 30),
+                field.bottom + 2,
+            )
+            color = faded(theme.ROSE, 0.85 + 0.15 * math.sin(time / 10))
+            self._pen.line([(x - 28, y), (x - 8, y), (x, y + 9), (x + 8, y), (x + 28, y)], color, 3)
+
+    def _write(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float,
+        color: Color,
+        align: Align = "left",
+        font: str = "body",
+        share: float = 1,
+    ) -> Box:
+        """`share` is the most of the field's width that it may take. Gives the box that it took."""
+        most = share * self._field.width
+        box = Pen.extent(text, x, y, size, align, font, most)
+        if text and (color := faded(color, self._room(box)))[3]:
+            self._pen.text(text, x, y, size, color, align, font, most, outlined=True)
+        return box
+
+    def _room(self, box: Box) -> float:
+        """0 where a box touches the boss, and 1 a little way off."""
+        return 1 if self._body is None else box.gap(self._body) / 8

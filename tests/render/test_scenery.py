@@ -1,5 +1,7 @@
 """Backdrops from pictures, and the camera."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -54,6 +56,16 @@ def test_a_replay_is_saved_without_its_picture():
     recorder = cf.Recorder(cf.load("spiral"), backdrop=RED, seed=3)
     recorder.step()
     assert cf.Replay.decode(recorder.replay().encode()).options == {"seed": 3}
+
+
+def test_a_replay_cannot_name_a_picture_to_open(tmp_path, monkeypatch):
+    RED.save(path := str(tmp_path / "a.png"))
+    replay = replace(cf.Recorder(cf.load("spiral")).replay(), options={"backdrop": path})
+    with monkeypatch.context() as patch:
+        patch.setattr("curtainfire.sim.replay.file.BACKDROPS", [path])
+        data = replay.encode()
+    with pytest.raises(ValueError, match="is damaged: unknown backdrop"):
+        cf.Replay.decode(data)
 
 
 @pytest.mark.parametrize("backdrop", ["nigth", "missing.png", 3, [[RED]]], ids=str)

@@ -14,6 +14,7 @@ from .patterns.formations import (
     star,
     stroke,
 )
+from .patterns.games import Ending, Game
 from .patterns.loading import StageError, load
 from .patterns.pictures import layer, look
 from .patterns.spells import card
@@ -56,9 +57,11 @@ __all__ = [
     "Color",
     "Controls",
     "Difficulty",
+    "Ending",
     "Enemy",
     "Event",
     "Formation",
+    "Game",
     "Happening",
     "Hazards",
     "Item",

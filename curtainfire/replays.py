@@ -4,6 +4,7 @@ import os
 import re
 import secrets
 import warnings
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -30,12 +31,14 @@ def is_replay(path: str | os.PathLike[str]) -> bool:
 def open_replay(replay: Replay, stage: str | None = None, **hooks: Any) -> Timeline:
     """The replay at its first frame. Its stage must be bundled, or named here by the user."""
     if stage is None and not any(replay.stage in bundled(edition) for edition in editions()):
+        of_game = f" in the game {replay.game}" if replay.game else ""
         raise ReplayError(
-            f"this replay is of {replay.stage}, which is not a bundled stage. A stage is a "
-            "program, so a replay never runs one unasked: if you trust it, name it with --stage"
+            f"this replay is of {replay.stage}{of_game}, which is not a bundled stage. A stage "
+            "is a program, so a replay never runs one unasked: if you trust its file, name that "
+            "with --stage"
         )
     spec = replay.stage if stage is None else stage
-    if spec.lower().endswith(".py") and (name := re.search(r"(?i)\.py(:\w+)$", replay.stage)):
+    if spec.lower().endswith(".py") and (name := re.search(r"(?i)\.py(:[^:]+)$", replay.stage)):
         spec += name[1]  # the user names the file, and the replay knows which of its stages
     edition, first = find_edition(spec, replay.fingerprint)
     loaded = [first]
@@ -50,10 +53,10 @@ def find_edition(spec: str, fingerprint: str) -> tuple[Path, Stage]:
     newest, *older = having or editions()
     stage = load_from(newest, spec)
     # A user's own stage may play bundled cards.
-    if stage.fingerprint != fingerprint and any(TODAY in file.parents for file in stage.files):
+    if not _has(stage, fingerprint) and any(TODAY in file.parents for file in stage.files):
         for edition in older:
             with suppress(StageError):
-                if (then := load_from(edition, spec)).fingerprint == fingerprint:
+                if _has(then := load_from(edition, spec), fingerprint):
                     return edition, then
     return newest, stage
 
@@ -61,7 +64,7 @@ def find_edition(spec: str, fingerprint: str) -> tuple[Path, Stage]:
 def changes(replay: Replay, stage: Stage) -> list[str]:
     """What is not as it was when the replay was recorded, in words."""
     found = []
-    if replay.fingerprint not in (stage.fingerprint, stage.older_fingerprint):
+    if not _has(stage, replay.fingerprint):
         found.append(f"the stage {stage.name} has changed since this replay was recorded")
     if replay.rules > RULES_VERSION:
         found.append(
@@ -71,15 +74,24 @@ def changes(replay: Replay, stage: Stage) -> list[str]:
     return found
 
 
-def folder() -> Path:
-    return platformdirs.user_data_path("curtainfire", appauthor=False) / "replays"
+def data_folder(game: str = "") -> Path:
+    """Where a user's game of that title keeps its scores and replays. All else shares one."""
+    root = platformdirs.user_data_path("curtainfire", appauthor=False)
+    # The hash tells apart titles that differ only in what a folder's name cannot hold.
+    return (
+        root / "games" / f"{_slug(game)}-{zlib.crc32(ascii(game).encode()):08x}" if game else root
+    )
 
 
-def new_path(replay: Replay) -> Path:
+def folder(game: str = "") -> Path:
+    return data_folder(game) / "replays"
+
+
+def new_path(replay: Replay, game: str = "") -> Path:
     """A place for it in the user's data folder."""
-    name = re.sub(r"\W+", "-", Path(replay.stage).stem)[:40]
+    name = _slug(Path(replay.stage.rpartition(":")[2]).stem)
     when = f"{replay.date.astimezone():%Y-%m-%d-%H%M%S}"
-    return folder() / f"{when}-{name}-{secrets.token_hex(2)}{SUFFIX}"
+    return folder(game) / f"{when}-{name}-{secrets.token_hex(2)}{SUFFIX}"
 
 
 def keep(replay: Replay, path: Path | None = None) -> Path | None:
@@ -94,10 +106,18 @@ def keep(replay: Replay, path: Path | None = None) -> Path | None:
     return path
 
 
-def kept() -> Iterator[tuple[Path, Replay]]:
+def kept(game: str = "") -> Iterator[tuple[Path, Replay]]:
     """The saved runs that can be read, newest first. Each is read only when it is reached."""
-    for path in sorted(folder().glob(f"[!.]*{SUFFIX}"), reverse=True):
+    for path in sorted(folder(game).glob(f"[!.]*{SUFFIX}"), reverse=True):
         try:
             yield path, Replay.read(path)
         except (OSError, ReplayError):
             continue
+
+
+def _has(stage: Stage, fingerprint: str) -> bool:
+    return fingerprint in (stage.fingerprint, stage.older_fingerprint)
+
+
+def _slug(text: str) -> str:
+    return re.sub(r"\W+", "-", text)[:40]

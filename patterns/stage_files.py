@@ -9,8 +9,9 @@ import os
 import sys
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from contextvars import ContextVar
+from functools import cache
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import CodeType, FrameType, ModuleType
@@ -23,8 +24,19 @@ from . import media_files
 
 importing: ContextVar["StageFiles | None"] = ContextVar("importing", default=None)
 """The stage whose modules are in `sys.modules` now."""
-PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 _lock = threading.RLock()
+MEDIA = (
+    *media_files.PORTRAIT_SUFFIXES,
+    *media_files.SOUND_SUFFIXES,
+    ".ttf",
+    ".otf",
+    ".ttc",
+    ".gif",
+    ".bmp",
+)
+"""Files that are seen or heard. New ones do not spoil a replay."""
+_CODE = ".py", ".pyc", ".nbi", ".nbc", ".xml"
+"""Files that are counted where they are run, or not at all."""
 
 
 class StageFiles:
@@ -83,7 +95,7 @@ class StageFiles:
         for text in _strings(code):
             is_xml = text.lower().endswith(".xml")
             self.uses_xml |= is_xml
-            if (is_xml or text.lower().endswith(PICTURES)) and os.path.isfile(file.parent / text):  # noqa: PTH113
+            if (is_xml or text.lower().endswith(MEDIA)) and os.path.isfile(file.parent / text):  # noqa: PTH113
                 named = (file.parent / text).resolve()
                 self.add(named, named.read_bytes() if is_xml and fingerprinted else None)
         for kind, name, line in media_files.named_in(source):
@@ -93,7 +105,19 @@ class StageFiles:
             except ValueError as error:
                 raise ValueError(f"{file.name}, line {line}: {error}") from None
         vars(module)["__builtins__"] = self._builtins
+        if is_script(str(file)):
+            _listen()
         exec(code, vars(module))
+
+    def opened(self, file: Path) -> None:
+        """Its code is about to read `file`. Data that it reads as it loads is fingerprinted."""
+        file, suffix = file.resolve(), file.suffix.lower()
+        if file in self.paths or suffix in _CODE or self.path.parent not in file.parents:
+            return
+        if file.is_file() and is_script(str(file)):
+            self.add(file)  # first, since reading it is heard too
+            if self.loading and suffix not in MEDIA:
+                self.add(file, file.read_bytes())
 
     @contextmanager
     def imports(self) -> Iterator[None]:
@@ -199,6 +223,22 @@ class _Loader(SourceFileLoader):
 
     def exec_module(self, module: ModuleType) -> None:
         self._files.run(module, Path(self.path), self._fingerprinted)
+
+
+@cache
+def _listen() -> None:
+    """A script can read a file in any way, so listen for each one that Python opens."""
+
+    def on_event(event: str, args: tuple[Any, ...]) -> None:
+        if event == "open" and not args[2] & (os.O_WRONLY | os.O_RDWR):
+            frame, file = sys._getframe().f_back, args[0]
+            while frame and "__stage_files__" not in frame.f_builtins:
+                frame = frame.f_back
+            if frame and not isinstance(file, int):
+                with suppress(OSError, ValueError):  # the script's own call will say so
+                    frame.f_builtins["__stage_files__"].opened(Path(os.fsdecode(file)))
+
+    sys.addaudithook(on_event)
 
 
 def _is_library(name: str) -> bool:

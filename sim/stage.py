@@ -13,6 +13,7 @@ from .actors.enemies import Enemy
 from .bullets.behaviors.running import compile_ahead
 from .core import checks
 from .core.scenery import BackdropLike, checked_backdrop
+from .rules.ship import Ship
 from .tasks.chance import Chance, chance_for
 from .tasks.reach import reachable
 from .tasks.scripts import Script, check_function
@@ -57,6 +58,12 @@ class Stage:
     prepare: Callable[[], None] | None = None
     """Loads the kernels that it needs beyond the simulation's, before its first frame."""
 
+    game: str = ""
+    """The title of the game that it was loaded with."""
+    ships: Sequence[Ship] = ()
+    """That game's ships."""
+    font: Path | None = None
+    """That game's own font file."""
     chance: Chance | None = None
     """`random` and `np.random` as its file left them when it was loaded."""
 
@@ -74,6 +81,17 @@ class Stage:
                     f"give the stage that plays it that {name}"
                 )
         return self._inside(w, *cast)
+
+    def flown_by(self, ship: str | None) -> Stage:
+        """This stage with another of its game's ships, named in any case of letters."""
+        if ship is None:
+            return self
+        for known in self.ships:
+            if known.name.casefold() == checks.text("ship", ship).casefold():
+                return dataclasses.replace(self, options={**self.options, "ship": known})
+        choices = ", ".join(known.name for known in self.ships)
+        advice = f"choose one of {choices}" if choices else "list it in the ships of a cf.Game"
+        raise ValueError(f"{self.game or self.name} has no ship {ship!r}; {advice}")
 
     def world(self, **options: Unpack[WorldOptions]) -> World:
         """A new World, in whose first step the script first runs."""

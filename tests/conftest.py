@@ -57,8 +57,8 @@ def sit(window):
     from curtainfire.game.app import open_app
     from curtainfire.game.title import TitlePage
 
-    def sit():
-        app = stack.enter_context(open_app(window))
+    def sit(contents=None):
+        app = stack.enter_context(open_app(window, contents))
         window.push(TitlePage(app))
         return Seat(app)
 

@@ -70,3 +70,15 @@ class Seat:
                 return self.top.heading
             self.wait(1)
         pytest.fail("the stage never ended")
+
+    def spot(self, label):
+        """A point on the row of that item."""
+        menu = self.top.menu
+        place, x = [item.label for item in menu.items].index(label), menu.box.left + 30
+        return x, next(y for y in range(720) if menu.place_at(x, y) == place) + 8
+
+    def click(self, where, button=1):
+        """`where` is an item's label, or a point."""
+        x, y = self.spot(where) if isinstance(where, str) else where
+        self.window.on_mouse_press(x, y, button, 0)
+        self.glance()

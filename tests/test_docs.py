@@ -83,7 +83,7 @@ def test_python_examples_run_and_their_stages_fire(page):
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda p: p.name)
 def test_shell_examples_run(page):
     """Headless commands run, cut short. For the others, the words parse and name what exists."""
-    save_examples(page if page.name == "tutorial.md" else "README.md")
+    save_examples(page if page.name in ("tutorial.md", "games.md") else "README.md")
     Path("barrages").mkdir()
     for copy in ("barrage.xml", "barrages/one.xml"):
         shutil.copy(bundled()["starfall"], copy)

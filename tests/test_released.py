@@ -42,3 +42,5 @@ def test_released_scores_open_whole(home):
         ("campaign", "normal", 89540, "Stage 1", 0),
         ("campaign", "normal", 820, "Stage 1", 1),
     ]
+    assert {s.rules for s in Scores().all()} == {1}
+    assert Scores().table("campaign", "normal") == []

@@ -55,6 +55,7 @@ def main(ctx: click.Context) -> None:
     """A bullet-hell simulator and game. With no command, it opens the game.
 
     STAGE is a bundled name (see `curtainfire list`), file.py, file.py:name or file.xml.
+    A file with a cf.Game stands for that game.
     """
     if ctx.invoked_subcommand is not None:
         return

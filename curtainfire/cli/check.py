@@ -25,6 +25,7 @@ from .common import (
     json_option,
     prints_aside,
     report,
+    ship_option,
     stopped_at,
     warn_if_nothing_fired,
     world_options,
@@ -46,6 +47,7 @@ from .outputs import InputGuard, Output, save_replay_option
     help=f"Give up after so many re-runs.  [default: {BUDGET}]",
 )
 @click.option("--shoot/--no-shoot", default=True, help="Whether the player fires.  [default: yes]")
+@ship_option
 @world_options
 @save_replay_option
 @click.option("--plot", type=Output(), metavar="FILE", help="Plot danger over time, as a PNG.")
@@ -56,6 +58,7 @@ def command(
     clearance: float,
     budget: int,
     shoot: bool,
+    ship: str | None,
     seed: int,
     difficulty: str,
     save_replay: Path | None,
@@ -69,12 +72,12 @@ def command(
     limit = FRAME_LIMIT if frames is None else checks.whole("--frames", frames, 0, MAX_FRAMES)
     options = {"seed": seed, "difficulty": difficulty}
     trial, began = (
-        Trial(lambda: load(spec), limit, options, frames is None, shoot),
+        Trial(lambda: load(spec).flown_by(ship), limit, options, frames is None, shoot),
         time.perf_counter(),
     )
     guard = InputGuard(save_replay, plot)
     with prints_aside(as_json), _status() as show:
-        stage = load(spec)
+        stage = trial.load()
         guard.check(stage)
         search = Search(trial, clearance, budget, lambda at, run: show(f"Run {run + 1}", at))
         outcome = search.run()

@@ -21,6 +21,9 @@ FRAME_LIMIT = 36_000
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 bot_option = click.option("--bot", is_flag=True, help="Let the autopilot play.")
+ship_option = click.option(
+    "--ship", metavar="NAME", help="A ship of the game.  [default: its first]"
+)
 frames_option = click.option(
     "--frames",
     type=click.IntRange(0, 10**9),

@@ -5,7 +5,7 @@ from itertools import groupby
 
 import click
 
-from curtainfire.patterns.loading import GROUPS, bundled, load
+from curtainfire.patterns.loading import GROUPS, bundled, bundled_game, load
 
 from .common import json_option
 
@@ -14,9 +14,10 @@ from .common import json_option
 @json_option
 def command(as_json: bool) -> None:
     """List the bundled stages."""
-    stages = []
+    stages, in_game = [], bundled_game().named
     for name, path in bundled().items():
-        stage, group = load(name), next(part for part in reversed(path.parts) if part in GROUPS)
+        stage = in_game.get(name) or load(name)
+        group = next(part for part in reversed(path.parts) if part in GROUPS)
         stages.append(
             {
                 "name": name,

@@ -1,53 +1,78 @@
 """`curtainfire play`."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from curtainfire.patterns.loading import bundled, load
+from curtainfire.patterns.loading import GAME, TODAY, bundled, load_with_game, names_a_stage
 from curtainfire.sim.world import Difficulty
 
-from .common import bot_option, given, world_options
+from .common import bot_option, given, ship_option, world_options
 from .errors import Mistake
 from .window import open_window, painter_option
 
 
 @click.command("play")
 @click.argument("spec", metavar="[STAGE]", required=False)
+@ship_option
 @world_options
 @painter_option
 @bot_option
 @click.option("--calm", is_flag=True, help="Reduce flashing, and do not shake.")
 def command(
-    spec: str | None, seed: int, difficulty: Difficulty, painter: str, bot: bool, calm: bool
+    spec: str | None,
+    ship: str | None,
+    seed: int,
+    difficulty: Difficulty,
+    painter: str,
+    bot: bool,
+    calm: bool,
 ) -> None:
-    """Play one stage, page through a folder of BulletML files, or open the game.
+    """Open a game, play one stage, or page through a folder of BulletML files.
 
     Arrows or WASD move, Shift focuses, Z shoots, X bombs, Esc pauses and F11 fills the screen.
     """
-    if spec is None and (needless := given(seed=seed, bot=bot)):
-        raise click.UsageError(f"--{next(iter(needless))} needs a STAGE")
-    paging = spec is not None and spec not in bundled() and Path(spec).is_dir()
-    titles = {} if spec is None else barrages_in(Path(spec)) if paging else _titled(spec)
-    name = Path(spec).resolve().name if spec and paging else next(iter(titles.values()), "")
-    window = open_window(
-        f"{name} - Curtainfire" if name else "Curtainfire", painter, logo=not titles
+    at_once = given(seed=seed, bot=bot)
+    if spec is None and at_once:
+        raise click.UsageError(f"--{next(iter(at_once))} needs a STAGE")
+    # All is loaded before the window opens, so that a mistake is told at once.
+    stage, contents, files = None, None, {}
+    if spec is not None and spec not in bundled() and Path(spec).is_dir():
+        if ship is not None:
+            raise click.UsageError("--ship does not apply to a folder")
+        files, name = barrages_in(Path(spec)), Path(spec).resolve().name
+    else:
+        stage, contents = load_with_game(spec or str(TODAY / GAME))
+        stage = stage.flown_by(ship)
+        ship, name = ship and stage.options["ship"].name, stage.title
+    whole = contents if spec is None or not (files or names_a_stage(spec)) else None
+    caption = (
+        whole.game.title
+        if whole
+        else f"{name} - {contents.game.title if contents else 'Curtainfire'}"
     )
+    window = open_window(caption, painter, logo=bool(whole and not (at_once or whole.game.font)))
     from ..game.app import open_app
     from ..game.folder import FolderBrowser
     from ..game.run import RunPlan
     from ..game.run_screen import RunScreen
     from ..game.title import TitlePage
 
-    plans = [
-        RunPlan(source, title, (source,), difficulty, seed=seed, bot=bot)
-        for source, title in titles.items()
-    ]
-    with open_app(window, **given(painter=painter, calm=calm, difficulty=difficulty)) as app:
-        if paging:
+    def as_asked(plan: RunPlan) -> RunPlan:
+        return replace(plan, difficulty=difficulty, seed=seed, bot=bot, ship=ship)
+
+    settings = given(painter=painter, calm=calm, difficulty=difficulty)
+    with open_app(window, contents, **settings) as app:
+        app.ship = ship
+        if stage is None:
+            plans = [as_asked(RunPlan(file, title, (file,))) for file, title in files.items()]
             window.play(FolderBrowser(app, plans).screen())
+        elif whole and not at_once:
+            window.play(TitlePage(app))
         else:
-            window.play(RunScreen(app, plans[0]) if plans else TitlePage(app))
+            plan = RunPlan.campaign(whole) if whole else RunPlan.of(stage)
+            window.play(RunScreen(app, as_asked(plan)))
 
 
 def barrages_in(folder: Path) -> dict[str, str]:
@@ -57,9 +82,3 @@ def barrages_in(folder: Path) -> dict[str, str]:
     if not names:
         raise Mistake(f"there is no .xml file in the folder {folder}")
     return {str(folder.resolve() / name): name for name in sorted(names, key=str.casefold)}
-
-
-def _titled(spec: str) -> dict[str, str]:
-    """Loaded before the window opens, so that a mistake is told at once."""
-    stage = load(spec)
-    return {stage.source: stage.title}

@@ -30,6 +30,7 @@ from .common import (
     json_option,
     prints_aside,
     report,
+    ship_option,
     stopped_at,
     warn_if_nothing_fired,
     world_options,
@@ -50,15 +51,15 @@ class Subject(NamedTuple):
     """A replay's frames. A stage goes on until its world is done."""
 
 
-def _of_stage(spec: str, bot: bool, **options: Any) -> Subject:
-    stage = load(spec)
+def _of_stage(spec: str, bot: bool, ship: str | None, **options: Any) -> Subject:
+    stage = load(spec).flown_by(ship)
     w = stage.world(invincible=not bot, **options)
     steer = Bot().controls if bot else lambda w: IDLE
     return Subject(stage, w, lambda: w.step(steer(w)), None)
 
 
 def _of_replay(path: str, stage: str | None) -> Subject:
-    for name in given(bot=None, seed=None, difficulty=None):
+    for name in given(bot=None, ship=None, seed=None, difficulty=None):
         raise click.UsageError(f"--{name} does not apply to a replay")
     replay = Replay.read(path)
     timeline = open_replay(replay, stage)
@@ -147,8 +148,9 @@ def _format(output: Path, fps: int | None) -> Format:
 )
 @click.option("--hitboxes", is_flag=True, help="Show hitboxes.")
 @click.option("--calm", is_flag=True, help="Reduce flashing, and do not shake.")
-@click.option("--stage", metavar="STAGE", help="A replay's stage, unless that is bundled.")
+@click.option("--stage", metavar="STAGE", help="A replay's stage or game, unless that is bundled.")
 @bot_option
+@ship_option
 @world_options
 @json_option
 def command(
@@ -162,6 +164,7 @@ def command(
     calm: bool,
     stage: str | None,
     bot: bool,
+    ship: str | None,
     seed: int,
     difficulty: str,
     as_json: bool,
@@ -179,7 +182,7 @@ def command(
         if is_replay(spec):
             subject = _of_replay(spec, stage)
         else:
-            subject = _of_stage(spec, bot, seed=seed, difficulty=difficulty)
+            subject = _of_stage(spec, bot, ship, seed=seed, difficulty=difficulty)
         guard.check(subject.stage)
         scale = width / subject.world.width if width else 1 if scale is None else scale
         size, camera = picture_size(subject.world, scale), Camera()

@@ -18,7 +18,7 @@ from .window import open_window, painter_option
 @click.command("replay")
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--verify", is_flag=True, help="Check it with no window. Exit 1 if it differs.")
-@click.option("--stage", "spec", metavar="STAGE", help="Its stage, unless that is bundled.")
+@click.option("--stage", "spec", metavar="STAGE", help="Its stage or game, unless that is bundled.")
 @painter_option
 @json_option
 def command(file: Path, verify: bool, spec: str | None, painter: str, as_json: bool) -> None:
@@ -45,6 +45,7 @@ def _watch(replay: Replay, timeline: Timeline, painter: str) -> None:
     from ..game.replays_page import GameReplayScreen
 
     with open_app(window, **given(painter=painter)) as app:
+        window.pen.use_font(timeline.stage.font)
         window.play(GameReplayScreen(app, replay, timeline))
 
 

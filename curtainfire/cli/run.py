@@ -18,6 +18,7 @@ from .common import (
     json_option,
     prints_aside,
     report,
+    ship_option,
     stopped_at,
     warn_if_nothing_fired,
     world_options,
@@ -29,6 +30,7 @@ from .outputs import InputGuard, save_replay_option
 @click.argument("spec", metavar="STAGE")
 @frames_option
 @bot_option
+@ship_option
 @world_options
 @save_replay_option
 @json_option
@@ -36,6 +38,7 @@ def command(
     spec: str,
     frames: int | None,
     bot: bool,
+    ship: str | None,
     seed: int,
     difficulty: Difficulty,
     save_replay: Path | None,
@@ -49,7 +52,7 @@ def command(
         raise ValueError(f"a replay holds at most {MAX_FRAMES:,} frames")
     guard = InputGuard(save_replay)
     with prints_aside(as_json):
-        stage = load(spec)
+        stage = load(spec).flown_by(ship)
         guard.check(stage)
         recorder = Recorder(stage, seed=seed, difficulty=difficulty, invincible=not bot)
         w, step = recorder.world, recorder.step if save_replay else recorder.world.step

@@ -6,7 +6,7 @@ import click
 
 from curtainfire.patterns.loading import file_of, load
 
-from .common import world_options
+from .common import ship_option, world_options
 from .window import open_window, painter_option
 
 
@@ -15,9 +15,12 @@ from .window import open_window, painter_option
 @click.option(
     "--frame", type=click.IntRange(0, 216_000), metavar="N", help="Start paused at this frame."
 )
+@ship_option
 @world_options
 @painter_option
-def command(spec: str, frame: int | None, seed: int, difficulty: str, painter: str) -> None:
+def command(
+    spec: str, frame: int | None, ship: str | None, seed: int, difficulty: str, painter: str
+) -> None:
     """Edit a stage live: each save runs it again to the same frame."""
     path = file_of(spec)
     window = open_window(f"{path.name} - Curtainfire studio", painter)
@@ -25,7 +28,9 @@ def command(spec: str, frame: int | None, seed: int, difficulty: str, painter: s
     from ..studio.workbench import Workbench
 
     options = {"seed": seed, "difficulty": difficulty}
-    bench = Workbench(path, partial(load, spec), options, partial(click.echo, err=True))
+    bench = Workbench(
+        path, lambda: load(spec).flown_by(ship), options, partial(click.echo, err=True)
+    )
     window.prepare(bench.reload)
     if frame is not None:
         bench.playback.target, bench.playback.playing = frame, False

@@ -5,9 +5,11 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
-from curtainfire.patterns.loading import load
+from curtainfire.patterns.contents import Contents
+from curtainfire.patterns.loading import GAME, TODAY, bundled_game, load
 from curtainfire.render.window.buttons import key_code, pad_code
 from curtainfire.render.window.host import Window
 from curtainfire.render.window.pads import Pads
@@ -17,16 +19,30 @@ from curtainfire.sim.stage import Stage
 from curtainfire.sim.world import World
 
 from .messages import Messages
+from .mouse import Mouse
 from .saves.background import BackgroundWriter
 from .saves.scores import Scores
 from .saves.settings import LOUDEST, Settings, SettingsStore
 
 
 class App:
-    def __init__(self, window: Window, settings_store: SettingsStore, messages: Messages) -> None:
+    def __init__(
+        self,
+        window: Window,
+        settings_store: SettingsStore,
+        messages: Messages,
+        contents: Contents | None = None,
+    ) -> None:
+        self._contents = contents
+        is_own = contents is not None and contents.path != TODAY / GAME
+        self.own_game = contents.game.title if contents and is_own else ""
+        """The title of the user's game that is open, which keeps its own scores and replays."""
         self.window, self.settings_store, self.messages = window, settings_store, messages
-        self.scores, self.speaker, self.pads = Scores(), Speaker(), Pads(window)
-        self.writer = BackgroundWriter()
+        self.scores, self.speaker, self.pads = Scores(self.own_game), Speaker(), Pads(window)
+        self.writer, self.mouse = BackgroundWriter(), Mouse(window)
+        self.ship: str | None = None
+        """The name of the ship that was last chosen."""
+        window.pen.use_font(contents.game.font if contents else None)
         self._apply()
         for bound, code in ((self.settings.keys, key_code), (self.settings.pad, pad_code)):
             for name in (name for names in bound.values() for name in names if not code(name)):
@@ -35,6 +51,11 @@ class App:
     @property
     def settings(self) -> Settings:
         return self.settings_store.now
+
+    @cached_property
+    def contents(self) -> Contents:
+        """Of the game whose menus these are."""
+        return self._contents or bundled_game()
 
     def load(self, name: str) -> Stage:
         """The stage afresh, with its kernels ready."""
@@ -62,7 +83,7 @@ class App:
 
 
 @contextmanager
-def open_app(window: Window, **overrides: Any) -> Iterator[App]:
+def open_app(window: Window, contents: Contents | None = None, **overrides: Any) -> Iterator[App]:
     """While it is open, warnings show in the window too. `overrides` are settings not to save."""
     messages = Messages()
     with warnings.catch_warnings():
@@ -79,6 +100,6 @@ def open_app(window: Window, **overrides: Any) -> Iterator[App]:
             window.use_painter(store.now.painter)
         if store.now.fullscreen:
             window.set_fullscreen(True)
-        app = App(window, store, messages)
+        app = App(window, store, messages, contents)
         with closing(app.speaker):
             yield app

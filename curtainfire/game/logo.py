@@ -4,11 +4,12 @@ import numpy as np
 
 from curtainfire.render.art import theme
 from curtainfire.render.art.theme import PAGE, faded
+from curtainfire.render.window.fonts import letters
 from curtainfire.render.window.host import Window
 from curtainfire.render.window.pen import Pen
 from curtainfire.sim.core.kernel import Doubles
 
-NAME, SIZE, LEFT, BASELINE = "Curtainfire", 84, 58, 510
+SIZE, SMALLEST, LEFT, BASELINE, ROOM = 84, 30, 58, 510, 560
 STRANDS, BEADS = 30, 26
 _FIRE = np.array([(150, 90, 255), theme.ROSE[:3], (255, 150, 70), theme.GOLD[:3], (255, 250, 225)])
 
@@ -20,28 +21,30 @@ def _flame(heat: Doubles) -> Doubles:
 
 
 def greet(window: Window) -> None:
-    """Show the name where the title page will have it, while the kernels load."""
+    """Show the window's name where the title page will have it, while the kernels load."""
     window.pen.begin(window.get_framebuffer_size())
-    draw_logo(window.pen, 0)
+    draw_logo(window.pen, window.caption, "", 0)
     window.pen.flush()
     window.flip()
 
 
-def draw_logo(pen: Pen, time: float) -> None:
+def draw_logo(pen: Pen, name: str, subtitle: str, time: float) -> None:
     _curtain(pen, time)
+    name = letters(name)
+    size = min(max(int(SIZE * ROOM / max(pen.measure(name, SIZE, "title"), 1)), SMALLEST), SIZE)
     for dx, dy in ((-2, 2), (2, 2), (-2, -2), (3, -4)):
-        pen.text(NAME, LEFT + dx, BASELINE + dy, SIZE, theme.BACKGROUND, font="title")
-    glint = time % 360 / 4 - 8
-    places = np.arange(len(NAME))
-    heat = 0.86 - 0.056 * places + 0.25 * np.exp(-((places - glint) ** 2) / 3)
+        x, y = LEFT + dx * size / SIZE, BASELINE + dy * size / SIZE
+        pen.text(name, x, y, size, theme.BACKGROUND, font="title")
+    glint, along = time % 360 / 4 - 8, np.linspace(0, 10, len(name))
+    heat = 0.86 - 0.056 * along + 0.25 * np.exp(-((along - glint) ** 2) / 3)
     for place, (red, green, blue) in enumerate(_flame(heat).astype(int).tolist()):
-        x = LEFT + pen.measure(NAME[:place], SIZE, "title")
-        pen.text(NAME[place], x, BASELINE, SIZE, (red, green, blue, 255), font="title")
-    rule = theme.Box(LEFT + 8, BASELINE - 26, pen.measure(NAME, SIZE, "title"), 2)
+        x = LEFT + pen.measure(name[:place], size, "title")
+        pen.text(name[place], x, BASELINE, size, (red, green, blue, 255), font="title")
+    rule = theme.Box(LEFT + 8, BASELINE - 26, pen.measure(name, size, "title"), 2)
     pen.fade(rule, theme.GOLD, faded(theme.ROSE, 0))
-    pen.text(
-        "  ".join("THE SKY IS FULL"), rule.left, rule.bottom - 24, 13, theme.MUTED, font="bold"
-    )
+    words = subtitle.upper()
+    spaced = "  ".join(words) if pen.measure("  ".join(words), 13, "bold") < ROOM else words
+    pen.text(spaced, rule.left, rule.bottom - 24, 13, theme.MUTED, font="bold", width=ROOM)
 
 
 def _curtain(pen: Pen, time: float) -> None:

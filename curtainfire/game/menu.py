@@ -22,6 +22,8 @@ class Item:
     stage: str = ""
     """The stage to show while the cursor is on it."""
     color: Color = theme.GOLD
+    ship: str | None = None
+    """The ship to show there."""
 
     @property
     def selectable(self) -> bool:
@@ -31,7 +33,7 @@ class Item:
 class Menu:
     def __init__(self, items: Sequence[Item], box: Box, size: float = 24) -> None:
         self.items, self.box, self._size = items, box, size
-        self._row_height = 1.8 * size
+        self._row_height, self._value_size = 1.8 * size, min(0.75 * size, 17)
         self._rows = int(box.height // self._row_height)
         self._first = 0
         self.cursor = next(place for place, item in enumerate(items) if item.selectable)
@@ -57,11 +59,27 @@ class Menu:
         first = min(max(self._first, place + 2 - self._rows), place - 1)
         self._first = max(min(first, len(self.items) - self._rows), 0)
 
+    def scroll(self, rows: int) -> None:
+        """Move the list by so many rows, or once it can go no further, the cursor."""
+        first = max(min(self._first + rows, len(self.items) - self._rows), 0)
+        scrolled, self._first = first != self._first, first
+        wanted = self.cursor if scrolled else self.cursor + rows
+        shown = [place for place in self._shown() if self.items[place].selectable]
+        self.cursor = min(shown or [self.cursor], key=lambda p: (abs(p - wanted), -p * rows))
+
+    def way_at(self, x: float) -> int:
+        """Which way a click adjusts the item: back on the left half of its value, else onward."""
+        value = f"◄  {self.item.value()}  ►" if self.item.value else ""
+        width, right = Pen.measure(value, self._value_size), self.box.right - 10
+        return -1 if right - width - 12 <= x < right - width / 2 else 1
+
     def place_at(self, x: float, y: float) -> int | None:
         hit = (p for p in self._shown() if self.items[p].selectable and self._row(p).contains(x, y))
         return next(hit, None)
 
     def tick(self) -> None:
+        shown = self._shown()
+        self._highlight = min(max(self._highlight, shown[0]), shown[-1])
         gap = self.cursor - self._highlight
         self._highlight += gap if abs(gap) > 2 else 0.45 * gap
 
@@ -87,7 +105,7 @@ class Menu:
             return
         value = item.value() if item.value else ""
         value = f"◄  {value}  ►" if item.adjust and chosen else value
-        small = min(0.75 * size, 17)
+        small = self._value_size
         room = row.width - 36 - pen.measure(value, small)
         x = row.left + 14 + 6 * max(1 - abs(place - self._highlight), 0)
         color = item.color if chosen else faded(theme.TEXT, 0.8)

@@ -1,18 +1,20 @@
 """The two kinds of screen that hold a menu: a page, and a dialog over the field."""
 
-import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from arcade import MOUSE_BUTTON_LEFT, MOUSE_BUTTON_RIGHT
 from arcade import key as keys
+from pyglet.window.mouse import MOUSE4
 
 from curtainfire.render.art import theme
 from curtainfire.render.art.theme import Box, faded
 from curtainfire.render.window.buttons import label
-from curtainfire.render.window.host import Screen
+from curtainfire.render.window.fonts import wrapped
 from curtainfire.render.window.pen import Pen
 
 from .app import App
 from .menu import Item, Menu
+from .mouse import MouseScreen
 from .showcase import Showcase
 
 FIXED_KEYS = {
@@ -25,6 +27,7 @@ FIXED_KEYS = {
     keys.ESCAPE: "bomb",
 }
 """Shoot chooses and bomb goes back. These work whatever is bound, so nobody is locked out."""
+BACK_BUTTONS = MOUSE_BUTTON_RIGHT, MOUSE4
 REPEAT_AFTER, REPEAT_EVERY = 22, 5
 MENU_AREA = Box(64, 140, 380, 450)
 """Where a page has its menu."""
@@ -32,7 +35,7 @@ TABLE_AREA = Box(520, 96, 700, 528)
 """Where a page has its table, if any."""
 
 
-class MenuScreen(Screen):
+class MenuScreen(MouseScreen):
     def __init__(self, app: App, menu: Menu) -> None:
         super().__init__(app.window)
         self.app, self.menu = app, menu
@@ -57,15 +60,30 @@ class MenuScreen(Screen):
         if action in ("shoot", "pause"):
             self._choose()
         elif action == "bomb":
-            self.app.speaker.sound("back")
-            self.back()
+            self._go_back()
         else:
             self._steer(action)
 
     def mouse_down(self, x: float, y: float, button: int) -> None:
-        if (place := self.menu.place_at(x, y)) is not None:
-            self.menu.point(place)
-            self._choose("left" if x < self.menu.box.right - 70 else "right")
+        if button in BACK_BUTTONS:
+            self._go_back()
+        elif button == MOUSE_BUTTON_LEFT and (place := self.menu.place_at(x, y)) is not None:
+            self.menu.cursor = place  # with no scrolling, which would move it from the pointer
+            if self.menu.item.choose or self.menu.item.value:
+                self._choose("left" if self.menu.way_at(x) < 0 else "right")
+
+    def hover(self, x: float, y: float) -> None:
+        if (place := self.menu.place_at(x, y)) not in (None, self.menu.cursor):
+            assert place is not None
+            self.menu.cursor = place
+            self.app.speaker.sound("move")
+
+    def wheel(self, rows: int) -> None:
+        self.menu.scroll(rows)
+
+    def _go_back(self) -> None:
+        self.app.speaker.sound("back")
+        self.back()
 
     def _action(self, key: int) -> str | None:
         return FIXED_KEYS.get(key) or self.window.buttons.bindings.get(key)
@@ -95,17 +113,33 @@ class Page(MenuScreen):
     ) -> None:
         super().__init__(app, Menu(items, MENU_AREA, size))
         self.showcase, self.heading = showcase, heading
+        self._pointed_hint = ""
+
+    def mouse_down(self, x: float, y: float, button: int) -> None:
+        hint = self._hint_at(x, y) if button == MOUSE_BUTTON_LEFT else ""
+        if hint == "back":
+            self._go_back()
+        elif hint == "choose":
+            self._choose()
+        else:
+            super().mouse_down(x, y, button)
+
+    def hover(self, x: float, y: float) -> None:
+        super().hover(x, y)
+        self._pointed_hint = self._hint_at(x, y)
 
     def tick(self) -> None:
         super().tick()
-        self.app.speaker.music("title")
-        self.showcase.tick(self.menu.item.stage)
+        self.app.speaker.music(self.app.contents.game.music)
+        self.showcase.tick(self.menu.item.stage, self.menu.item.ship)
 
     def draw(self, pen: Pen, fraction: float) -> None:
         self.showcase.draw(pen, fraction)
         self.decorate(pen, self.age + fraction)
         self.menu.draw(pen)
-        for row, line in enumerate(textwrap.wrap(self.menu.item.note, 54, max_lines=3)):
+        for row, line in enumerate(
+            list(wrapped(self.menu.item.note, "body", MENU_AREA.width / 15))[:3]
+        ):
             pen.text(line, MENU_AREA.left, self.menu.bottom - 30 - 21 * row, 15, theme.MUTED)
         self._draw_hints(pen)
         self.app.messages.draw(pen)
@@ -118,14 +152,26 @@ class Page(MenuScreen):
         rule = MENU_AREA._replace(bottom=608, height=1)
         pen.fade(rule, theme.GOLD, faded(theme.GOLD, 0))
 
-    def _draw_hints(self, pen: Pen) -> None:
+    def _hints(self) -> Iterator[tuple[str, str, Box]]:
+        """Each action at the foot of the page, its key, and the box of the key's cap."""
         x, bound = MENU_AREA.left, self.window.buttons.keys
         for name, action in ((bound["shoot"][0], "choose"), (bound["bomb"][0], "back")):
-            cap = Box(x, 30, pen.measure(label(name), 12, "bold") + 16, 21)
-            pen.box(cap, theme.LINE, corner=5, outline=1)
-            pen.text(label(name), cap.center[0], 36, 12, theme.MUTED, "center", "bold")
-            pen.text(action, cap.right + 8, 36, 14, theme.MUTED)
+            cap = Box(x, 30, Pen.measure(label(name), 12, "bold") + 16, 21)
+            yield action, label(name), cap
             x = cap.right + 76
+
+    def _hint_at(self, x: float, y: float) -> str:
+        for action, _, cap in self._hints():
+            if cap._replace(width=cap.width + 56).inset(-8).contains(x, y):
+                return action
+        return ""
+
+    def _draw_hints(self, pen: Pen) -> None:
+        for action, key, cap in self._hints():
+            color = theme.GOLD if action == self._pointed_hint else theme.MUTED
+            pen.box(cap, theme.LINE, corner=5, outline=1)
+            pen.text(key, cap.center[0], 36, 12, color, "center", "bold")
+            pen.text(action, cap.right + 8, 36, 14, color)
 
 
 class Dialog(MenuScreen):

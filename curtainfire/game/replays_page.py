@@ -11,7 +11,7 @@ from .. import replays
 from ..studio.screens.replay_screen import ReplayScreen
 from .app import App
 from .menu import Item
-from .menu_screens import Page
+from .menu_screens import BACK_BUTTONS, Page
 from .showcase import Showcase
 
 NEWEST = 100
@@ -21,19 +21,22 @@ NEWEST = 100
 class ReplaysPage(Page):
     def __init__(self, app: App, showcase: Showcase) -> None:
         items, day = [], ""
-        for path, replay in islice(replays.kept(), NEWEST):
+        for path, replay in islice(replays.kept(app.own_game), NEWEST):
             when = replay.date.astimezone()
             if day != (day := f"{when:%A} {when.day} {when:%B %Y}"):
                 items.append(Item(day))
-            note = f"{replay.difficulty.capitalize()}, {clock(replay.frames)} long. {path.name}"
+            facts = replay.ship, replay.difficulty.capitalize(), f"{clock(replay.frames)} long"
+            note = f"{', '.join(filter(None, facts))}. {path.name}"
             score = partial(format, replay.score, ",")
             items.append(Item(replay.title, partial(self._watch, replay), score, note=note))
         nothing = [Item("None yet"), Item("Back", app.window.pop, note="Play, and come back.")]
         super().__init__(app, showcase, "Replays", items or nothing, 19)
 
     def _watch(self, replay: Replay) -> None:
+        app = self.app
+        trusted = str(app.contents.path) if app.own_game else None  # the user has chosen to run it
         try:
-            self.window.push(GameReplayScreen(self.app, replay, replays.open_replay(replay)))
+            self.window.push(GameReplayScreen(app, replay, replays.open_replay(replay, trusted)))
         except ValueError as error:
             self.app.messages.say(str(error))
 
@@ -44,6 +47,12 @@ class GameReplayScreen(ReplayScreen):
     def __init__(self, app: App, replay: Replay, timeline: Timeline) -> None:
         super().__init__(app.window, replay, timeline)
         self._speaker, self.view.scene.calm = app.speaker, app.settings.calm
+
+    def mouse_down(self, x: float, y: float, button: int) -> None:
+        if button in BACK_BUTTONS:
+            self.window.pop()
+        else:
+            super().mouse_down(x, y, button)
 
     def advance(self, behind: bool) -> None:
         before = self.playback.frame

@@ -8,10 +8,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from curtainfire.patterns.contents import Contents
+from curtainfire.patterns.games import Ending
 from curtainfire.render.pacing import clock
 from curtainfire.sim.actors.player import Player, Stock
 from curtainfire.sim.core.controls import Controls
 from curtainfire.sim.replay.file import Recorder, Replay
+from curtainfire.sim.stage import Stage
 from curtainfire.sim.world import Difficulty, World
 
 from .. import replays
@@ -35,6 +38,20 @@ class RunPlan:
     """Without one, each run has its own."""
     bot: bool = False
     """The autopilot plays, and nothing is kept."""
+    ship: str | None = None
+    """Without one, the game's first."""
+    ending: Ending | None = None
+    """What follows the last stage."""
+
+    @staticmethod
+    def campaign(contents: Contents) -> "RunPlan":
+        stages, game = tuple(stage.source for stage in contents.campaign), contents.game
+        return RunPlan(CAMPAIGN_BOARD, "Campaign", stages, stock=game.stock, ending=game.ending)
+
+    @staticmethod
+    def of(stage: Stage, stock: Stock | None = None) -> "RunPlan":
+        board = stage.name if stage.game else stage.source  # a game's folder may move
+        return RunPlan(board, stage.title, (stage.source,), stock=stock)
 
 
 @dataclass(frozen=True)
@@ -122,7 +139,7 @@ class Run:
             return None
         replay = replace(self.recorder.replay(), score=self._points)
         scores, writer = self._app.scores, self._app.writer
-        self._replay_path = self._replay_path or replays.new_path(replay)
+        self._replay_path = self._replay_path or replays.new_path(replay, self._app.own_game)
         writer.start(partial(replays.keep, replay, self._replay_path))
         place = scores.enter(self._score_name, self._score(replay))
         writer.start(partial(scores.write, self._score_name))
@@ -138,16 +155,17 @@ class Run:
     def _score(self, replay: Replay) -> Score:
         plan, w, several = self.plan, self.world, len(self.plan.stages) > 1
         if self.last and w.done and not w.game_over:
-            reached = "All clear" if several else "Clear"
+            reached = "All clear" if several or plan.ending else "Clear"
         else:
             reached = f"Stage {self.number}" if several else clock(w.frame)
         return Score(
-            plan.board, plan.title, plan.difficulty, replay.score, reached, self.continues_used
-        )
+            plan.board, plan.title, plan.difficulty, replay.score, reached, self.continues_used,
+            ship=replay.ship,
+        )  # fmt: skip
 
     def _begin_stage(self, stock: Stock | None) -> None:
         plan = self.plan
-        stage = self._app.load(plan.stages[self.number])
+        stage = self._app.load(plan.stages[self.number]).flown_by(plan.ship)
         seed = secrets.randbits(32) if plan.seed is None else plan.seed
         given: dict[str, Any] = {} if stock is None else {"stock": stock}
         self.recorder = Recorder(stage, seed=seed, difficulty=plan.difficulty, **given)

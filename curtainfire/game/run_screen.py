@@ -15,10 +15,11 @@ from curtainfire.sim.core.controls import Controls
 from curtainfire.sim.world import World
 
 from .app import App
+from .ending import EndingScreen
 from .menu import Item
 from .menu_screens import Dialog
 from .play_screen import PlayScreen
-from .run import Run, RunPlan, Tally
+from .run import Result, Run, RunPlan, Tally
 
 FADE_FRAMES, TITLE_FRAMES = 30, 210
 INPUT_DELAY = 30
@@ -83,7 +84,12 @@ class RunScreen(PlayScreen):
         return self.run.result is not None
 
     def finished(self) -> None:
-        self.window.push(_result_dialog(self))
+        run, result = self.run, self.run.result
+        assert result is not None
+        if run.plan.ending and run.last and not result.lost:
+            self.window.replace(EndingScreen(self.app, run.plan.ending, *_summary(run, result)))
+        else:
+            self.window.push(_result_dialog(self, result))
 
     def key_down(self, key: int, modifiers: int) -> None:
         if key == keys.ESCAPE and key not in self.window.buttons.bindings:
@@ -165,27 +171,30 @@ class ResultDialog(RunDialog):
         if self.age >= INPUT_DELAY:
             super().key_down(key, modifiers)
 
+    def mouse_down(self, x: float, y: float, button: int) -> None:
+        if self.age >= INPUT_DELAY:
+            super().mouse_down(x, y, button)
+
     def back(self) -> None:
         self.menu.point(len(self.menu.items) - 1)
 
 
-def _result_dialog(screen: RunScreen) -> ResultDialog:
-    run, result = screen.run, screen.run.result
-    assert result is not None
-    lost, player, place = result.lost, result.player, result.place
-    score = "Score", f"{player.score:,}"
+def _result_dialog(screen: RunScreen, result: Result) -> ResultDialog:
+    run, lost, player = screen.run, result.lost, result.player
     if not lost and not run.last:
         tally = result.stage_tally
         cards = tuple((name, "Captured" if won else "—") for name, won in tally.cards)
-        facts = (*cards, *_facts(tally), score)
+        facts = (*cards, *_facts(tally), ("Score", f"{player.score:,}"))
         return ResultDialog(screen, "Stage clear", ("Next stage", screen.next_stage), facts)
     resumable = lost and player.continues > 0
-    remark = (
-        "" if place is None else "A new high score!" if place == 1 else f"High score no. {place}"
-    )
     onward = (f"Continue ({player.continues} left)", screen.revive) if resumable else None
-    heading = "Game over" if lost else "All clear" if run.number > 1 else "Stage clear"
-    tally = result.run_tally
+    heading = "Game over" if lost else "Stage clear"
+    return ResultDialog(screen, heading, onward, *_summary(run, result))
+
+
+def _summary(run: Run, result: Result) -> tuple[tuple[tuple[str, str], ...], str]:
+    """The facts of a run that is over, and a remark on its score."""
+    tally, place = result.run_tally, result.place
     facts = (("Time", clock(tally.frames)), *_facts(tally))
     if tally.cards:
         facts += (
@@ -193,10 +202,10 @@ def _result_dialog(screen: RunScreen) -> ResultDialog:
         )
     if run.continues:
         facts += (("Continues used", f"{run.continues_used}"),)
-    dialog = ResultDialog(screen, heading, onward, (*facts, score), remark)
-    if not lost and run.number > 1:
-        dialog.back()  # after the whole campaign, the cursor should not offer it again
-    return dialog
+    remark = (
+        "" if place is None else "A new high score!" if place == 1 else f"High score no. {place}"
+    )
+    return (*facts, ("Score", f"{result.player.score:,}")), remark
 
 
 def _facts(tally: Tally) -> tuple[tuple[str, str], ...]:

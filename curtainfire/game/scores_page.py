@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from arcade import MOUSE_BUTTON_LEFT
+
 from curtainfire.render.art import theme
 from curtainfire.render.art.theme import PAGE, Box, faded
 from curtainfire.render.window.pen import Pen
-from curtainfire.sim.world import DIFFICULTIES
+from curtainfire.sim.core.arena import RULES_VERSION
+from curtainfire.sim.world import DIFFICULTIES, Difficulty
 
 from .app import App
 from .menu import Item
@@ -15,45 +18,69 @@ from .saves.scores import PLACES, Score
 from .showcase import Showcase
 
 _DIMMED = faded(theme.BACKGROUND, 0.6)
+_INSIDE = TABLE_AREA.inset(36)
+TABS = {
+    name: Box(_INSIDE.left + 157 * place, _INSIDE.top - 30, 157, 46)
+    for place, name in enumerate(DIFFICULTIES)
+}
 
 
 class ScoresPage(Page):
     def __init__(self, app: App, showcase: Showcase) -> None:
         self._scores, self._difficulty = app.scores.all(), app.settings.difficulty
-        titles = {
-            score.board: score.title for score in self._scores if score.board != CAMPAIGN_BOARD
-        }
-        self._boards = [
-            (CAMPAIGN_BOARD, "Campaign"),
-            *sorted(titles.items(), key=lambda pair: pair[1]),
-        ]
-        note = "Left and right change the difficulty."
-        items = [Item(title, adjust=self._turn, note=note) for _, title in self._boards]
+        titles = {(score.rules, score.board): score.title for score in self._scores}
+        titles[RULES_VERSION, CAMPAIGN_BOARD] = "Campaign"
+        self._boards: dict[int, tuple[int, str]] = {}
+        """The rules and the board of each item."""
+        items, above = [], RULES_VERSION
+        for rules, board in sorted(
+            titles, key=lambda k: (k[0] != RULES_VERSION, -k[0], k[1] != CAMPAIGN_BOARD, titles[k])
+        ):
+            if above != (above := rules):
+                items.append(Item(f"Under version {rules} of the rules"))
+            self._boards[len(items)] = rules, board
+            note = "Left and right change the difficulty."
+            items.append(Item(titles[rules, board], adjust=self._turn, note=note))
         super().__init__(app, showcase, "High scores", items, 19)
+        self._pointed_tab: Difficulty | None = None
 
     @property
     def table(self) -> list[Score]:
-        wanted = self._boards[self.menu.cursor][0], self._difficulty
-        return [s for s in self._scores if (s.board, s.difficulty) == wanted][:PLACES]
+        rules, board = self._boards[self.menu.cursor]
+        return [s for s in self._scores if s.table == (board, self._difficulty, rules)][:PLACES]
+
+    def hover(self, x: float, y: float) -> None:
+        super().hover(x, y)
+        self._pointed_tab = _tab_at(x, y)
+
+    def mouse_down(self, x: float, y: float, button: int) -> None:
+        if button == MOUSE_BUTTON_LEFT and (name := _tab_at(x, y)):
+            self._difficulty = name
+            self.app.speaker.sound("move")
+        else:
+            super().mouse_down(x, y, button)
 
     def decorate(self, pen: Pen, time: float) -> None:
         super().decorate(pen, time)
         pen.box(PAGE._replace(left=MENU_AREA.right, width=PAGE.right - MENU_AREA.right), _DIMMED)
         draw_plate(pen, TABLE_AREA)
-        box = TABLE_AREA.inset(36)
-        for place, name in enumerate(DIFFICULTIES):
-            tab, chosen = (
-                Box(box.left + 157 * place, box.top - 30, 157, 2),
-                name == self._difficulty,
+        for name, tab in TABS.items():
+            chosen = name == self._difficulty
+            lit = theme.TEXT if name == self._pointed_tab else theme.MUTED
+            color = theme.GOLD if chosen else lit
+            pen.text(
+                name.capitalize(), tab.center[0], tab.bottom + 12, 22, color, "center", "title"
             )
-            color = theme.GOLD if chosen else theme.MUTED
-            pen.text(name.capitalize(), tab.center[0], tab.top + 10, 22, color, "center", "title")
-            pen.box(tab, theme.GOLD if chosen else theme.LINE)
-        _draw_table(pen, box._replace(height=box.height - 40), self.table)
+            pen.box(tab._replace(height=2), theme.GOLD if chosen else theme.LINE)
+        _draw_table(pen, _INSIDE._replace(height=_INSIDE.height - 40), self.table)
 
     def _turn(self, step: int) -> None:
         place = DIFFICULTIES.index(self._difficulty) + step
         self._difficulty = DIFFICULTIES[place % len(DIFFICULTIES)]
+
+
+def _tab_at(x: float, y: float) -> Difficulty | None:
+    return next((name for name, tab in TABS.items() if tab.contains(x, y)), None)
 
 
 def _draw_table(pen: Pen, box: Box, table: Sequence[Score]) -> None:
@@ -65,6 +92,7 @@ def _draw_table(pen: Pen, box: Box, table: Sequence[Score]) -> None:
             continue
         score = table[row]
         reached = score.reached + (f", continue {score.continues}" if score.continues else "")
+        reached = f"{score.ship} · {reached}" if score.ship else reached
         pen.text(f"{score.points:,}", box.left + 220, y, 22, color, "right", "bold")
-        pen.text(reached, box.left + 260, y, 16, color, width=250)
+        pen.text(reached, box.left + 260, y, 16, color, width=280)
         pen.text(f"{score.date.astimezone():%Y-%m-%d}", box.right, y, 15, theme.MUTED, "right")

@@ -10,7 +10,7 @@ from curtainfire.render.window.buttons import WAYS, label, name_of
 
 from .app import App
 from .menu import Item
-from .menu_screens import Page
+from .menu_screens import BACK_BUTTONS, Page
 from .saves.settings import LOUDEST, PAINTERS, rebound
 from .showcase import Showcase
 
@@ -110,8 +110,18 @@ class BindingsPage(Page):
             self.app.speaker.sound("choose")
 
     def mouse_down(self, x: float, y: float, button: int) -> None:
+        cancels = self._rebinding and button in BACK_BUTTONS
         self._waiting_until = 0
-        super().mouse_down(x, y, button)
+        if not cancels:
+            super().mouse_down(x, y, button)
+
+    def hover(self, x: float, y: float) -> None:
+        if self._rebinding is None:
+            super().hover(x, y)
+
+    def wheel(self, rows: int) -> None:
+        if self._rebinding is None:
+            super().wheel(rows)
 
     def _wait(self) -> None:
         self._waiting_until = self.age + WAIT_FRAMES

@@ -5,42 +5,79 @@ from curtainfire.render.art.theme import PAGE, Box, faded
 from curtainfire.render.window.pen import Pen
 from curtainfire.render.window.view import WorldView
 from curtainfire.sim.actors.player import MAX_POWER, Stock
+from curtainfire.sim.stage import Stage
 from curtainfire.sim.world import World
 
 from .app import App
 
-FEATURED = ("storm", "jelly-bloom", "paper-lanterns", "zodiac", "moth-to-flame", "sardine-run")
 CLEAR_AREA = Box(440, 0, 840, 720)
 """The part of the page that the menus leave clear."""
 FADE_FRAMES, TURN_FRAMES, HURRIED_FRAMES = 12, 1500, 240
 
 
+class Scenery:
+    """A stage with no ship in it, as a picture that covers the page."""
+
+    def __init__(self, app: App, stage: Stage) -> None:
+        self._app, self.world = app, stage.world(invincible=True)
+        self.world.engine.player.absent = 1 << 30
+        (x, y), (width, height) = PAGE.center, self.world.size
+        scale = max(PAGE.width / width, PAGE.height / height)
+        box = Box(x - width * scale / 2, y - height * scale / 2, width * scale, height * scale)
+        self._view = WorldView(app.window.atlas, box)
+        self._view.captions = False
+
+    def tick(self) -> None:
+        self.world.step()
+        self._view.observe(self.world)
+
+    def draw(self, pen: Pen, fraction: float) -> None:
+        self._view.scene.calm = self._app.settings.calm
+        self._view.draw(pen, self.world, fraction)
+
+
 class Showcase:
-    """Plays the featured stages in turn, or the stage that it is asked for."""
+    """Plays the stage that it is asked for, or else the game's backdrop or showcase."""
 
     def __init__(self, app: App) -> None:
         self._app = app
         self._view = WorldView(app.window.atlas, CLEAR_AREA)
         self._view.captions = False
+        backdrop = app.contents.game.backdrop
+        self._scenery = backdrop and Scenery(app, backdrop)
+        self._featured = [""] if backdrop else [stage.source for stage in app.contents.showcase]
         self._turn, self._fade = 0, 0
-        self._start(FEATURED[0])
+        self._start(self._featured[0], None)
 
-    def tick(self, wanted: str = "") -> None:
+    def tick(self, wanted: str = "", ship: str | None = None) -> None:
         """It fades out before it changes, so scrolling through a list loads nothing on the way."""
-        name = wanted or FEATURED[self._turn % len(FEATURED)]
-        over = self.world.done or (not wanted and self.world.frame > TURN_FRAMES)
-        self._fade = min(self._fade + (-1 if over or name != self.name else 1), FADE_FRAMES)
+        same = (wanted or self._next(), ship) == (self.name, self.ship)
+        over = self.name and (self.world.done or (not wanted and self.world.frame > TURN_FRAMES))
+        self._fade = min(self._fade + (1 if same and not over else -1), FADE_FRAMES)
         if self._fade < 0:
-            self._turn += name == self.name
-            self._start(wanted or FEATURED[self._turn % len(FEATURED)])
+            self._turn += same
+            self._start(wanted or self._next(), ship)
+        if self._scenery and not self.name:
+            self._scenery.tick()
+            return
         for _ in range(3 if self.world.frame < HURRIED_FRAMES else 1):  # hurry to the bullets
             self.world.step(self._pilot(self.world))
             self._view.observe(self.world)
 
     def draw(self, pen: Pen, fraction: float) -> None:
-        view, w, ground = self._view, self.world, theme.BACKGROUND
+        ground = theme.BACKGROUND
+        if self._scenery and not self.name:
+            self._scenery.draw(pen, fraction)
+            shade = PAGE._replace(width=CLEAR_AREA.left - 60)
+            pen.box(shade, faded(ground, 0.8))
+            edge = shade._replace(left=shade.right, width=320)
+            pen.fade(edge, faded(ground, 0.8), faded(ground, 0))
+            if self._fade < FADE_FRAMES:
+                pen.box(PAGE, faded(ground, 1 - self._fade / FADE_FRAMES))
+            return
+        view = self._view
         view.scene.calm = self._app.settings.calm
-        view.draw(pen, w, fraction)
+        view.draw(pen, self.world, fraction)
         field = view.box
         if self._fade < FADE_FRAMES:
             pen.box(field, faded(ground, 1 - self._fade / FADE_FRAMES))
@@ -50,10 +87,16 @@ class Showcase:
         else:
             pen.box(field.inset(-1), theme.LINE, outline=1)
 
-    def _start(self, name: str) -> None:
+    def _next(self) -> str:
+        return self._featured[self._turn % len(self._featured)]
+
+    def _start(self, name: str, ship: str | None) -> None:
         app = self._app
-        self.name, self._fade, self._pilot = name, 0, app.autopilot()
-        self.world: World = app.load(name).world(
+        self.name, self.ship, self._fade = name, ship, 0
+        if not name:
+            return
+        self._pilot, stage = app.autopilot(), app.load(name).flown_by(ship)
+        self.world: World = stage.world(
             difficulty=app.settings.difficulty, invincible=True, stock=Stock(power=MAX_POWER // 3)
         )
         field = PAGE.fit(self.world.size)

@@ -1,14 +1,15 @@
 """The title page, and the pages that choose what to play."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from curtainfire.patterns.game import CAMPAIGN
 from curtainfire.patterns.loading import bundled, load
 from curtainfire.render.art import theme
 from curtainfire.render.window.pen import Pen
-from curtainfire.sim.actors.player import MAX_POWER, Stock
+from curtainfire.sim.actors.player import MAX_POWER
+from curtainfire.sim.rules.ship import Ship
+from curtainfire.sim.stage import Stage
 from curtainfire.sim.world import DIFFICULTIES, Difficulty
 
 from .app import App
@@ -16,13 +17,12 @@ from .logo import draw_logo
 from .menu import Item, Menu
 from .menu_screens import MENU_AREA, Page
 from .replays_page import ReplaysPage
-from .run import CAMPAIGN_BOARD, RunPlan
+from .run import RunPlan
 from .run_screen import RunScreen
 from .scores_page import ScoresPage
 from .settings_pages import settings_page
 from .showcase import Showcase
 
-CONTINUES = 3
 GALLERY_HEADINGS = {"gallery": "Patterns", "demos": "Demos", "barrages": "BulletML"}
 DIFFICULTY_NOTES = {
     "easy": (theme.MINT, "Wide lanes and slow bullets, for a first flight."),
@@ -39,35 +39,53 @@ class TitlePage(Page):
         def opens(page: Callable[[App, Showcase], Page]) -> Callable[[], None]:
             return lambda: app.window.push(page(app, showcase))
 
-        items = [
-            Item("Start", opens(campaign_page), note="Every stage in turn, with three continues."),
-            Item("Practice", opens(practice_page), note="Any stage or spell card, at full power."),
-            Item("Gallery", opens(gallery_page), note="Patterns to watch, and to try."),
+        contents = app.contents
+        continues = contents.game.stock.continues
+        start = f", with {continues} continue{'s' * (continues > 1)}" if continues else ""
+        items = [Item("Start", opens(campaign_page), note=f"Every stage in turn{start}.")]
+        if len(extras := contents.extras) == 1:
+            items.append(replace(_stage_item(app, showcase, extras[0]), label="Extra", stage=""))
+        elif extras:
+            items.append(Item("Extra", opens(extras_page), note="Stages beside the campaign."))
+        items.append(
+            Item("Practice", opens(practice_page), note="Any stage or spell card, at full power.")
+        )
+        if not app.own_game:
+            items.append(
+                Item("Gallery", opens(gallery_page), note="Patterns to watch, and to try.")
+            )
+        items += [
             Item("Replays", opens(ReplaysPage), note="Every run that you play is kept."),
             Item("High scores", opens(ScoresPage)),
             Item("Options", opens(settings_page), note="Sound, picture, keys and gamepad."),
             Item("Quit", app.window.pop),
         ]
         super().__init__(app, showcase, "", items)
-        self.menu = Menu(items, MENU_AREA._replace(width=300, height=305, bottom=125), 24)
+        area = MENU_AREA._replace(width=300, height=320, bottom=110)
+        self.menu = Menu(items, area, 24 if len(items) < 8 else 22)
 
     def back(self) -> None:
         self.menu.point(len(self.menu.items) - 1)
 
     def decorate(self, pen: Pen, time: float) -> None:
-        draw_logo(pen, time)
+        game = self.app.contents.game
+        draw_logo(pen, game.title, game.subtitle, time)
 
 
 def campaign_page(app: App, showcase: Showcase) -> Page:
-    stages = tuple(CAMPAIGN)
-    plan = RunPlan(CAMPAIGN_BOARD, "Campaign", stages, stock=Stock(continues=CONTINUES))
-    return difficulty_page(app, showcase, plan)
+    return difficulty_page(app, showcase, RunPlan.campaign(app.contents), app.contents.game.ships)
 
 
-def difficulty_page(app: App, showcase: Showcase, plan: RunPlan, shown: str = "") -> Page:
+def difficulty_page(
+    app: App, showcase: Showcase, plan: RunPlan, ships: Sequence[Ship], shown: str = ""
+) -> Page:
     def start(difficulty: Difficulty) -> None:
         app.change(difficulty=difficulty)
-        app.window.replace(RunScreen(app, replace(plan, difficulty=difficulty)))
+        chosen = replace(plan, difficulty=difficulty)
+        if len(ships) > 1:
+            app.window.push(ship_page(app, showcase, chosen, ships))
+        else:
+            app.window.replace(RunScreen(app, chosen))
 
     def item(difficulty: Difficulty) -> Item:
         color, note = DIFFICULTY_NOTES[difficulty]
@@ -80,12 +98,41 @@ def difficulty_page(app: App, showcase: Showcase, plan: RunPlan, shown: str = ""
     return page
 
 
+def ship_page(app: App, showcase: Showcase, plan: RunPlan, ships: Sequence[Ship]) -> Page:
+    """It follows the difficulty's page, and leaves with it."""
+
+    def start(name: str) -> None:
+        app.ship = name
+        app.window.pop()
+        app.window.replace(RunScreen(app, replace(plan, ship=name)))
+
+    first = app.contents.named.get(plan.board, app.contents.showcase[0]).source
+    items = [
+        Item(ship.name, partial(start, ship.name), note=ship.about, stage=first, ship=ship.name)
+        for ship in ships
+    ]
+    page = Page(app, showcase, "Ship", items, 36)
+    page.menu.point(next((at for at, ship in enumerate(ships) if ship.name == app.ship), 0))
+    return page
+
+
+def extras_page(app: App, showcase: Showcase) -> Page:
+    return Page(
+        app, showcase, "Extra", [_stage_item(app, showcase, s) for s in app.contents.extras]
+    )
+
+
 def practice_page(app: App, showcase: Showcase) -> Page:
-    items, stock = [], Stock(power=MAX_POWER)
-    for number, (stage, cards) in enumerate(CAMPAIGN.items(), 1):
-        whole = _stage_item(app, showcase, stage, stock)
-        items += [Item(f"Stage {number} · {whole.label}"), replace(whole, label="The whole stage")]
-        items += [_stage_item(app, showcase, card, stock) for card in cards]
+    contents, item = app.contents, partial(_stage_item, app, showcase)
+    headings = {stage.name: f"Stage {n}" for n, stage in enumerate(contents.campaign, 1)}
+    items = []
+    for name, cards in contents.cards.items():
+        if stage := contents.named.get(name):
+            items.append(Item(f"{headings.get(name, 'Extra')} · {stage.title}"))
+            items.append(replace(item(stage), label="The whole stage"))
+        elif cards:
+            items.append(Item("Other cards"))
+        items += map(item, cards)
     return Page(app, showcase, "Practice", items, 19)
 
 
@@ -93,15 +140,16 @@ def gallery_page(app: App, showcase: Showcase) -> Page:
     items = []
     for group, heading in GALLERY_HEADINGS.items():
         names = [name for name, path in bundled().items() if path.parent.name == group]
-        items += [Item(heading), *(_stage_item(app, showcase, name) for name in names)]
+        items += [Item(heading), *(_stage_item(app, showcase, load(name)) for name in names)]
     return Page(app, showcase, "Gallery", items, 19)
 
 
-def _stage_item(app: App, showcase: Showcase, name: str, stock: Stock | None = None) -> Item:
-    stage = load(name)
-    plan = RunPlan(name, stage.title, (name,), stock=stock)
+def _stage_item(app: App, showcase: Showcase, stage: Stage) -> Item:
+    """A stage by itself. One of a game's is played at full power."""
+    stock = replace(stage.options["stock"], power=MAX_POWER) if stage.game else None
+    plan = RunPlan.of(stage, stock)
 
     def choose() -> None:
-        app.window.push(difficulty_page(app, showcase, plan, name))
+        app.window.push(difficulty_page(app, showcase, plan, stage.ships, stage.source))
 
-    return Item(stage.title, choose, note=stage.about, stage=name)
+    return Item(stage.title, choose, note=stage.about, stage=stage.source)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from curtainfire.patterns.stage_files import PICTURES
+from curtainfire.patterns.loading import SUFFIXES
 from curtainfire.sim.core.tracebacks import describe, script_frames
 
 _DECLARED = re.compile(
@@ -27,9 +27,7 @@ class Sources:
     """The text of `files` as it is now, whatever is saved later. Others are read when asked for."""
 
     def __init__(self, files: Iterable[Path] = ()) -> None:
-        self._lines = {
-            str(file): _read(file) for file in files if file.suffix.lower() not in PICTURES
-        }
+        self._lines = {str(file): _read(file) for file in files if file.suffix.lower() in SUFFIXES}
 
     def around(self, site: Site, before: int, after: int) -> dict[int, str]:
         """Some lines by their numbers, without the indent that they share."""

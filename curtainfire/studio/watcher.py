@@ -6,9 +6,9 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from curtainfire.patterns.stage_files import PICTURES
+from curtainfire.patterns.stage_files import MEDIA
 
-ASSETS = (*PICTURES, ".xml")
+ASSETS = (*MEDIA, ".xml")
 """A script may read these as it plays, when it is too late for `Stage.files` to list them."""
 QUIET_POLLS = 2
 """An editor may save in several steps, so wait for this many polls with no news."""

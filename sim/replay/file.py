@@ -50,6 +50,10 @@ class Replay:
     rules: int = RULES_VERSION
     format: int = FORMAT
     """Each format has digests of its own, so an older one is verified without them."""
+    game: str = ""
+    """The title of the game that the stage belongs to."""
+    ship: str = ""
+    """The name of the ship, unless it was the built-in one."""
 
     @property
     def frames(self) -> int:
@@ -76,11 +80,15 @@ class Replay:
     def encode(self) -> bytes:
         if self.frames > MAX_FRAMES:
             raise ValueError(f"a replay holds at most {MAX_FRAMES:,} frames, not {self.frames:,}")
-        options = dict(self.options)
+        options = {name: it for name, it in self.options.items() if name != "ship"}
         if options.get("backdrop", "night") not in BACKDROPS:  # pictures change no result
             del options["backdrop"]
+        if "scoring" in self.options:
+            raise ValueError("a replay cannot hold scoring=, which is code; give it to a cf.Game")
         facts = {
+            "game": self.game,
             "stage": self.stage,
+            "ship": self.ship,
             "title": self.title,
             "fingerprint": self.fingerprint,
             "rules": self.rules,
@@ -116,6 +124,8 @@ class Replay:
                 date=date,
                 rules=checks.whole("rules", facts["rules"], 1),
                 format=version,
+                game=_text("game", facts.get("game", "")),
+                ship=_text("ship", facts.get("ship", "")),
             )
         except KeyError as error:
             raise ReplayError(f"is damaged: its header has no {error}") from None
@@ -149,15 +159,17 @@ class Recorder:
             recording.digests[w.frame] = w.digest()
         name = Path(stage.source).name or stage.name  # the folders are the user's own business
         date = datetime.now(UTC).replace(microsecond=0)
+        ship = self.options.get("ship") or stage.options.get("ship")
         return Replay(
             name, stage.title, stage.fingerprint, self.options, recording, w.player.score, date,
-            w.engine.arena.rules_version,
+            w.engine.arena.rules_version, game=stage.game, ship=ship.name if ship else "",
         )  # fmt: skip
 
 
 def _as_used(w: World, options: Mapping[str, Any]) -> dict[str, Any]:
     """The options as the new world `w` understood them, in plain types."""
-    special = {"player_at": w.engine.player.home, "stock": w.player.stock}
+    special: dict[str, Any] = {"player_at": w.engine.player.home, "stock": w.player.stock}
+    special |= {name: options.get(name) for name in ("ship", "scoring")}
     given = (
         name
         for name, value in options.items()

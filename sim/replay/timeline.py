@@ -48,7 +48,8 @@ class Timeline:
             # A run that was cut short within a frame has no last digest, and no exact score.
             recording.score = replay.score if replay.frames in recording.digests else None
             recording.digests = {}
-        return Timeline(load, options, recording, **hooks)
+        ship = None if "ship" in options else replay.ship or None
+        return Timeline(lambda: load().flown_by(ship), options, recording, **hooks)
 
     def twin(self, **hooks: Any) -> "Timeline":
         """Another run from frame 0, on the same recording: each checks the other."""

@@ -9,9 +9,11 @@ import time
 import pytest
 from seat import xdotool
 
+import curtainfire as cf
 from curtainfire import replays
 from curtainfire.game.saves.scores import Scores
 from curtainfire.game.saves.settings import SettingsStore
+from curtainfire.patterns.loading import load_with_game
 
 ERRAND = """
 import curtainfire as cf
@@ -41,18 +43,19 @@ def stages(tmp_path):
 
 
 @pytest.fixture
-def campaign(sit, monkeypatch):
+def campaign(sit, tmp_path):
     """Sits down to a campaign of these stages."""
 
     def campaign(*stages):
-        monkeypatch.setattr("curtainfire.game.title.CAMPAIGN", dict.fromkeys(stages, ()))
-        return sit()
+        text = f"import curtainfire as cf\nGAME = cf.Game('Mine', map(cf.load, {stages!r}))"
+        (path := tmp_path / "game.py").write_text(text, encoding="utf-8")
+        return sit(load_with_game(str(path))[1])
 
     return campaign
 
 
-def kept():
-    return [replay for _, replay in replays.kept()]
+def kept(game=""):
+    return [replay for _, replay in replays.kept(game)]
 
 
 def test_real_keys_walk_from_the_title_through_play_and_pause_to_a_saved_score(sit):
@@ -91,10 +94,12 @@ def test_the_campaign_carries_the_stock_on_and_ends_in_an_all_clear(campaign, st
     assert seat.top.world.player.power == first.player.power > 0
     assert seat.play_on() == "All clear"
     seat.press("Z")
-    assert [(s.points, s.reached) for s in Scores().all()] == [
+    assert [(s.points, s.reached) for s in Scores("Mine").all()] == [
         (2 * first.player.score, "All clear")
     ]
-    assert [replays.open_replay(r, stages[0]).verify() for r in kept()] == [None, None]
+    game = str(tmp_path / "game.py")
+    assert [replays.open_replay(r, game).verify() for r in kept("Mine")] == [None, None]
+    assert Scores().all() == kept() == []
 
 
 def test_three_continues_each_keep_their_score_and_all_are_in_one_replay(campaign, stages):
@@ -106,19 +111,20 @@ def test_three_continues_each_keep_their_score_and_all_are_in_one_replay(campaig
         assert seat.top.world.player.lives == 3
     seat.play_on()
     assert [item.label for item in seat.top.menu.items] == ["Retry", "Quit"]
-    assert sorted(score.continues for score in Scores().all()) == [0, 1, 2, 3]
-    [replay] = kept()
-    timeline = replays.open_replay(replay, stages[1])
+    assert sorted(score.continues for score in Scores("Mine").all()) == [0, 1, 2, 3]
+    [replay] = kept("Mine")
+    timeline = replays.open_replay(replay, str(seat.app.contents.path))
     assert (timeline.verify(), timeline.world.player.misses) == (None, 12)
 
 
 def test_a_result_is_deaf_to_a_player_who_is_still_shooting(campaign, stages):
-    seat = campaign(stages[0])
+    seat = campaign(stages[0], stages[1])
     seat.choose("Start", "Normal")
     playing = seat.top
     while seat.top is playing:
         seat.wait(1)
     seat.press("Z", "X", "Z")
+    seat.click("Quit")
     assert seat.top.heading == "Stage clear"
 
 
@@ -135,11 +141,11 @@ def test_retrying_and_closing_the_window_both_keep_the_run(sit):
     ]
 
 
-def test_a_kept_run_can_be_watched_but_a_users_script_is_never_run_for_it(campaign, stages):
-    seat = campaign(stages[1])
-    for path in (["Start"], ["Gallery", "Entrance"]):
-        seat.choose(*path, "Normal")
-        seat.press("LEFT", "ESCAPE", "Q", "X")
+def test_a_kept_run_can_be_watched_but_a_users_script_is_never_run_for_it(sit, stages):
+    seat = sit()
+    replays.keep(cf.Recorder(cf.load(stages[1])).replay())
+    seat.choose("Gallery", "Entrance", "Normal")
+    seat.press("LEFT", "ESCAPE", "Q", "X")
     seat.choose("Replays", "Ambush")
     assert "not a bundled stage" in seat.app.messages.waiting[0]
     seat.choose("Entrance")
@@ -188,13 +194,6 @@ def test_a_held_key_repeats_and_the_cursor_stays_in_view_and_off_headings(sit):
         visited.add(menu.cursor)
         assert menu.cursor in {menu.place_at(100, y) for y in range(0, 720, 10)}
     assert visited == {place for place, item in enumerate(menu.items) if item.stage}
-
-
-def test_a_click_chooses(sit):
-    seat = sit()
-    y = next(y for y in range(720) if seat.top.menu.place_at(100, y) == 5)
-    seat.top.mouse_down(100, y, 1)
-    assert seat.top.heading == "Options"
 
 
 def test_options_take_effect_and_are_saved(sit):

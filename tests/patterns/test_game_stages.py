@@ -7,9 +7,11 @@ import pytest
 from support import close, run, world
 
 import curtainfire as cf
-from curtainfire.patterns.game import CAMPAIGN
+from curtainfire.patterns.loading import bundled_game
 from curtainfire.sim.world import DIFFICULTIES
 
+GAME = bundled_game()
+CAMPAIGN = {s.name: [card.name for card in GAME.cards[s.name]] for s in GAME.campaign}
 CARDS = [card for cards in CAMPAIGN.values() for card in cards]
 MINUTE = 3600
 
@@ -53,8 +55,8 @@ def test_a_stage_plays_its_cards_in_order_in_two_to_three_minutes(name, pilot):
 def test_a_card_is_practised_on_the_field_of_its_stage(name):
     stage = cf.load(name)
     for card in map(cf.load, CAMPAIGN[name]):
-        assert card.options.items() >= stage.options.items()
-        assert set(card.files) < set(stage.files)
+        assert card.options == {**stage.options, "stock": cf.Stock(power=60)}
+        assert card.fingerprint == stage.fingerprint
 
 
 @pytest.mark.parametrize(

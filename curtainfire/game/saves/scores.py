@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-import platformdirs
-
+from curtainfire.replays import data_folder
 from curtainfire.sim.core import checks
+from curtainfire.sim.core.arena import RULES_VERSION
 from curtainfire.sim.world import DIFFICULTIES
 
 from .store import Stored
@@ -29,11 +29,18 @@ class Score:
     continues: int = 0
     """How many it had used."""
     date: datetime = field(default_factory=lambda: datetime.now(UTC))
+    ship: str = ""
+    rules: int = RULES_VERSION
+
+    @property
+    def table(self) -> tuple[str, str, int]:
+        """Scores that were made under different rules do not compete."""
+        return self.board, self.difficulty, self.rules
 
 
 class Scores:
-    def __init__(self) -> None:
-        self.folder = platformdirs.user_data_path("curtainfire", appauthor=False) / "scores"
+    def __init__(self, game: str = "") -> None:
+        self.folder = data_folder(game) / "scores"
         self._ours: dict[str, Score] = {}
         """What this game has entered, by the name of its file."""
         self._others: dict[str, tuple[int, Score | None]] = {}
@@ -47,7 +54,7 @@ class Scores:
         return sorted(self._known(), key=lambda s: (-s.points, s.date))
 
     def table(self, board: str, difficulty: str) -> list[Score]:
-        return [s for s in self.all() if (s.board, s.difficulty) == (board, difficulty)][:PLACES]
+        return [s for s in self.all() if s.table == (board, difficulty, RULES_VERSION)][:PLACES]
 
     def enter(self, name: str, score: Score) -> int | None:
         """Put it in its table, in place of the last of that name, and give its place, from 1.
@@ -56,7 +63,7 @@ class Scores:
         """
         replaced = self._ours.get(name)
         place = 1 + sum(
-            (other.board, other.difficulty) == (score.board, score.difficulty)
+            other.table == score.table
             for other in self._known()
             if other is not replaced and other.points >= score.points
         )
@@ -69,7 +76,7 @@ class Scores:
         """Save the score of that name, if it made its table. Any thread may call this."""
         if score := self._ours.get(name):
             fields = asdict(score) | {"date": score.date.isoformat()}
-            Stored(self.folder / name, _parse).write(fields)
+            _stored(self.folder / name).write(fields)
 
     def _known(self) -> list[Score]:
         return [*self._ours.values(), *(score for _, score in self._others.values() if score)]
@@ -79,11 +86,15 @@ class Scores:
         with suppress(OSError):
             written = path.stat().st_mtime_ns
             if path.name not in self._others or self._others[path.name][0] != written:
-                self._others[path.name] = written, Stored(path, _parse).read()
+                self._others[path.name] = written, _stored(path).read()
 
 
 def new_name() -> str:
     return f"{datetime.now(UTC):%Y-%m-%d}-{secrets.token_hex(8)}.json"
+
+
+def _stored(path: Path) -> Stored[Score]:
+    return Stored(path, _parse, [lambda first: first | {"ship": "", "rules": 1}])
 
 
 def _parse(found: dict[str, Any]) -> Score:
@@ -97,4 +108,6 @@ def _parse(found: dict[str, Any]) -> Score:
         checks.text("reached", found.get("reached")),
         checks.whole("continues", found.get("continues")),
         date.astimezone(UTC),
+        checks.text("ship", found.get("ship")),
+        checks.whole("rules", found.get("rules"), 1),
     )

@@ -3,14 +3,13 @@
 import json
 import secrets
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from curtainfire.sim.core.files import replacing
 
-VERSION = 1
 MAX_BYTES = 1 << 16
 _T = TypeVar("_T")
 
@@ -24,7 +23,13 @@ class Stored(Generic[_T]):
     path: Path
     parse: Callable[[dict[str, Any]], _T]
     """Raises ValueError or TypeError if the fields make no sense."""
+    migrations: Sequence[Callable[[dict[str, Any]], dict[str, Any]]] = ()
+    """Each raises the fields by one version, from version 1."""
     _off_limits: bool = False
+
+    @property
+    def version(self) -> int:
+        return 1 + len(self.migrations)
 
     def read(self) -> _T | None:
         """None if it is missing or of no use. A damaged file is moved out of harm's way."""
@@ -48,7 +53,8 @@ class Stored(Generic[_T]):
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with replacing(self.path) as file:
-                file.write(json.dumps({"version": VERSION, **fields}, indent=2).encode() + b"\n")
+                text = json.dumps({"version": self.version, **fields}, indent=2)
+                file.write(text.encode() + b"\n")
         except (OSError, ValueError) as error:
             _warn(f"nothing can be saved in {self.path.parent}", getattr(error, "strerror", error))
 
@@ -60,9 +66,11 @@ class Stored(Generic[_T]):
         fields = json.loads(data)  # from bytes, it understands a BOM and UTF-16
         if not isinstance(fields, dict) or type(version := fields.pop("version", None)) is not int:
             raise ValueError("it has no version")
-        if version > VERSION:
+        if version > self.version:
             raise _Newer
-        return fields
+        for migrate in self.migrations[max(version - 1, 0) :]:
+            fields = migrate(fields)
+        return dict(fields)
 
     def _leave(self, trouble: str) -> None:
         self._off_limits = True

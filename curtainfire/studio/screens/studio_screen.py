@@ -1,6 +1,7 @@
 """The studio's screen: the field, what is wrong or what was clicked, and the timeline."""
 
 import time
+from pathlib import Path
 
 from arcade import key
 
@@ -52,6 +53,7 @@ class StudioScreen(PlaybackScreen):
         self.bench = bench
         self.timings = False
         self._drawing = 0.0
+        self._font: Path | None = None
         self.actions |= {
             key.T: self._toggle_timings,
             key.F: self._toggle_flying,
@@ -62,6 +64,9 @@ class StudioScreen(PlaybackScreen):
 
     def advance(self, behind: bool) -> None:
         self.bench.tick(behind)
+        if self._font != (font := self.bench.shown.stage.font):
+            self._font = font
+            self.window.pen.use_font(font)
 
     def draw(self, pen: Pen, fraction: float) -> None:
         field = CONTENT._replace(width=CONTENT.width - PANEL_WIDTH - MARGIN).fit(

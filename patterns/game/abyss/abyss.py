@@ -10,6 +10,7 @@ LEFT, RIGHT = -1, 1
 @cf.stage(title="The Singing Abyss", size=(960, 720), backdrop="deep")
 def abyss(w: cf.World) -> cf.Script:
     """Stage 2: sink through bubbles and drifting jellies, towards the Siren's song."""
+    w.music("deep")
     yield 90
     yield from drifters(w)
     yield 30

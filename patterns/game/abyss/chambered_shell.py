@@ -15,6 +15,7 @@ DRAWING = 100
 )  # fmt: skip
 def chambered_shell(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """A spiral shell grows chamber by chamber, and then sheds them all."""
+    w.music("deep")
     yield boss.move_to(HOME, 30)
     for k in itertools.count():
         w.start(shell(w, boss, way=1 - k % 2 * 2, hue=(10, 160, 280)[k % 3]))

@@ -15,6 +15,7 @@ RINGS = 2 * SWING
 )  # fmt: skip
 def drowned_harp(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Strings span the field and ring in rising harmonics. Sway with them."""
+    w.music("deep")
     boss.move_to((480, 580), 40)
     for harmonic, hue in itertools.cycle(((2, 150), (3, 260), (4, 340), (5, 180))):
         apart = w.by_difficulty(120, 96, 80, 68)

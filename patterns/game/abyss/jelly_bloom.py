@@ -15,6 +15,7 @@ PULSE, STEP = 90, 6
 )  # fmt: skip
 def jelly_bloom(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Rings of jellyfish swim outwards, and surge on every beat of their bells."""
+    w.music("deep")
     yield boss.move_to(HOME, 30)
     w.start(stings(w, boss))
     for k in itertools.count():

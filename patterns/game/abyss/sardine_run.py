@@ -11,6 +11,7 @@ import curtainfire as cf
 )  # fmt: skip
 def sardine_run(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Files of fish cross left and right as they sink, and eels hunt among them."""
+    w.music("deep")
     w.start(eels(w, boss))
     sink, ways = w.by_difficulty(0.8, 0.95, 1.1, 1.2), itertools.cycle((1, -1))
     depth = w.by_difficulty(100, 76, 70, 64)

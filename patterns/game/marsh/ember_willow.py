@@ -9,6 +9,7 @@ GRAVITY = 0.012
 )  # fmt: skip
 def ember_willow(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Rockets burst overhead, and their boughs droop to the ground."""
+    w.music("marsh")
     yield boss.move_to((480, 520), 30)
     while True:
         for angle, hue in ((172, 130), (8, 320), (130, 190), (50, 280)):

@@ -9,6 +9,7 @@ import curtainfire as cf
 )  # fmt: skip
 def foxfire(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Wreaths of cold flame wheel round the lantern, and whirl away in three-four time."""
+    w.music("marsh")
     yield boss.move_to((480, 490), 30)
     while True:
         for way, hue in ((1, 150), (-1, 280)):

@@ -10,6 +10,7 @@ LEFT, RIGHT = -1, 1
 @cf.stage(title="Lantern Marsh", size=(960, 720), backdrop="marsh")
 def marsh(w: cf.World) -> cf.Script:
     """Stage 1: follow the lights across the marsh at dusk, to the Moth Empress."""
+    w.music("marsh")
     yield 90
     yield from wisps(w, LEFT)
     yield 60

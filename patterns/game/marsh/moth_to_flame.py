@@ -16,6 +16,7 @@ BEAT = 16
 )  # fmt: skip
 def moth_to_flame(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Moths flutter in from all sides, spiral to the flame, and burn."""
+    w.music("marsh")
     boss.move_to(FLAME, 60)
     for k in itertools.count():
         w.start(swarm(w, boss, 17 * k, hue=(270, 170, 330, 210)[k % 4]))

@@ -16,6 +16,7 @@ LIT_AT_ONCE = 4
 )  # fmt: skip
 def paper_lanterns(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Rows of lanterns float downstream, swinging with the current."""
+    w.music("marsh")
     w.start(sparks(w, boss))
     across, speed = w.by_difficulty(7, 9, 10, 11), w.by_difficulty(1.0, 1.15, 1.3, 1.45)
     apart = w.by_difficulty(135, 112, 106, 102)

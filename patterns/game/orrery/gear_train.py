@@ -17,6 +17,7 @@ TOOTH = 5.2
 )  # fmt: skip
 def gear_train(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """A wall of turning gears grinds down. Slip between them, or shoot out a hub."""
+    w.music("cosmos")
     boss.move_to((720, 800), 40)
     speed = w.by_difficulty(1.1, 1.35, 1.55, 1.75)
     w.start(sparks(w, boss))

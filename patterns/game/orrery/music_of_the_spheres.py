@@ -21,6 +21,7 @@ GAP = 2.8
 )  # fmt: skip
 def music_of_the_spheres(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """The finale: the whole sky, wheel within wheel, turns and opens out."""
+    w.music("cosmos")
     yield boss.move_to(SUN, 40)
     ornaments = itertools.cycle([(34, sun()), (15, braid()), (30, planet()), (34, moon())])
     for k in range(9):

@@ -12,6 +12,7 @@ LEFT, RIGHT = -1, 1
 @cf.stage(title="The Clockwork Heavens", size=(1440, 1080), backdrop="cosmos")
 def orrery(w: cf.World) -> cf.Script:
     """Stage 3: climb through the machine that turns the sky, and stop the Orrery."""
+    w.music("cosmos")
     yield 60
     w.start(squadron(w, LEFT))
     yield from squadron(w, RIGHT)

@@ -9,6 +9,7 @@ import curtainfire as cf
 )  # fmt: skip
 def perihelion(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """The comet swings by, and each star in its wake falls as a shower of meteors."""
+    w.music("cosmos")
     stars, apart = w.by_difficulty((11, 8), (18, 5), (22, 4), (26, 3))
     while True:
         for side, hue in ((1, 150), (-1, 285)):

@@ -22,6 +22,7 @@ TICK = 34
 )  # fmt: skip
 def thirteenth_hour(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Clock faces move only on the tick. Survive until the hands strike thirteen."""
+    w.music("cosmos")
     yield boss.move_to(HOME, 30)
     face, ticks_apart = dial(w), w.by_difficulty(4, 3, 3, 3)
     stride = w.by_difficulty(38, 46, 50, 54)

@@ -20,6 +20,7 @@ SHINES = 190
 )  # fmt: skip
 def zodiac(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Constellations join up into walls of light, one of them round the player."""
+    w.music("cosmos")
     boss.move_to((720, 740), 40)
     w.start(starlight(w, boss))
     for hue in itertools.cycle((165, 250, 200)):

@@ -2,10 +2,12 @@ from typing import get_args
 
 import numpy as np
 import pytest
+import soundfile
 
 import curtainfire as cf
 from curtainfire.render.audio import arrangement, instruments, synth
 from curtainfire.render.audio.frame_sounds import FrameSounds
+from curtainfire.render.audio.samples import decoded
 from curtainfire.render.audio.sound_effects import effects
 from curtainfire.render.audio.tunes import TUNES
 from curtainfire.sim.core import sounds as names
@@ -80,3 +82,46 @@ def test_cues_are_heard():
     sounds = FrameSounds(w, effects())
     w.step(cf.Controls(shoot=True, bomb=True))
     assert sounds.due() == {"shot": 1, "bomb": 1}
+
+
+def test_a_script_plays_an_effect_once_and_can_replace_a_built_in_one():
+    w = cf.World()
+    sounds = FrameSounds(w, effects())
+    w.sound("extend", volume=0.5)
+    w.sound("power", volume=0.25, instead_of="bomb")
+    w.step(cf.Controls(bomb=True))
+    assert sounds.due() == {"extend": 0.5, "power": 0.25}
+    for _ in range(9):
+        w.step()
+        assert not sounds.due()
+
+
+def test_what_was_played_before_a_seek_is_not_heard_after_it():
+    w = cf.World()
+    w.sound("extend")
+    for _ in range(9):
+        w.step()
+    assert not FrameSounds(w, effects()).due()
+
+
+def test_a_line_is_announced_and_a_cards_last_ten_seconds_tick():
+    w = cf.World()
+    sounds, heard = FrameSounds(w, effects()), []
+    w.start(w.say("Hello"))
+    w.start(w.card(w.enemy((99, 300), None), (n for n in [1]), name="Sign", hp=9, seconds=13))
+    for _ in range(800):
+        w.step()
+        heard += [(name, w.frame) for name in sounds.due()]
+    assert heard == [("speech", 1), *(("tick", 60 * second) for second in range(3, 13))]
+
+
+@pytest.mark.parametrize(
+    ("name", "subtype", "channels"),
+    [("a.wav", "PCM_U8", 1), ("a.wav", "PCM_24", 6), ("a.wav", "FLOAT", 2), ("a.ogg", "VORBIS", 2)],
+)
+def test_a_loud_file_is_decoded_to_the_wave_that_was_saved(tmp_path, name, subtype, channels):
+    wave = np.sin(np.arange(70_000) / 16)
+    soundfile.write(tmp_path / name, np.tile(wave[:, None], channels), 44_100, subtype)
+    data, rate = decoded(tmp_path / name)
+    assert (data.shape, rate) == ((70_000, min(channels, 2)), 44_100)
+    assert np.abs(data / 32768 - wave[:, None])[999:-999].max() < 0.1

@@ -10,7 +10,7 @@ from .actors.enemies import Enemy
 from .core import checks, media
 from .core.arena import Arena
 from .core.catalog import Looks
-from .core.colors import NAMED
+from .core.colors import WHITE
 from .core.controls import Controls
 from .core.looks import Look
 from .core.media import MediaFile
@@ -51,9 +51,7 @@ class Speech:
         if isinstance(who, Enemy):
             line = Line(text, who.name, who.look, who.color, "right")
         else:
-            line = Line(
-                text, "" if who is None else checks.text("name", who), None, NAMED["purple"], "left"
-            )
+            line = Line(text, "" if who is None else checks.text("name", who), None, WHITE, "left")
         if portrait is not None:
             line = line._replace(portrait=self._portrait(portrait, caller))
         if side is not None:

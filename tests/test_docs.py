@@ -10,6 +10,7 @@ from pathlib import Path
 
 import click
 import pytest
+import soundfile
 from click.testing import CliRunner
 from PIL import Image
 from support import run
@@ -59,10 +60,13 @@ def succeeds(*words):
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    """The reader's working folder, with the picture that the tutorial asks for."""
+    """The reader's working folder, with the pictures and sounds that the manual asks for."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
     Image.new("RGBA", (40, 16), "gold").save("feather.png")
+    Image.new("RGBA", (40, 60), "red").save("miko.png")
+    for name in ("theme.ogg", "chime.wav"):
+        soundfile.write(name, [0.0] * 16_000, 8000)
     yield
     for path in tmp_path.glob("*.py"):
         sys.modules.pop(path.stem, None)

@@ -57,7 +57,7 @@ class Atlas:
         key = look.png, look.frames, look.tint
         if key not in self._own:
             numbers = self._make_room(look.frames)
-            for number, layers in zip(numbers, _decode(*key), strict=True):
+            for number, layers in zip(numbers, decode(*key), strict=True):
                 self._store(number, layers)
             self._own[key] = numbers, WeakSet()
         numbers, users = self._own[key]
@@ -144,7 +144,7 @@ def _cell(side: int) -> int:
     return 1 << (side - 1).bit_length()
 
 
-def _decode(png: bytes, frames: int, tinted: bool) -> Iterator[Bytes]:
+def decode(png: bytes, frames: int, tinted: bool) -> Iterator[Bytes]:
     """Each of a user's frames, centred in a square, as red, green, blue, tint and alpha."""
     image: Image.Image = Image.open(io.BytesIO(png))
     if image.mode == "I;16":  # pillow would clip it to 8 bits, not scale it

@@ -61,7 +61,7 @@ class Captions:
         bonus = f"Bonus {worth:,}" if worth else "Bonus lost" if card.bonus else ""
         color = faded(theme.TEXT if worth else theme.MUTED, shown)
         taken = self._write(bonus, right, top - 59, 13, color, "right")
-        if math.isinf(card.boss.hp) and not card.broken:  # it takes the place of the health bar
+        if card.survival:  # it takes the place of the health bar
             sky, share = (
                 faded(theme.SKY, shown),
                 max(card.ends - frame, 0) / (card.ends - card.starts),

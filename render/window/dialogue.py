@@ -1,6 +1,5 @@
 """A line of speech: a panel with the words, the speaker's name, and a portrait on top."""
 
-import io
 import math
 from functools import lru_cache
 
@@ -14,6 +13,7 @@ from curtainfire.sim.speech import DEAF_FRAMES, Line
 from .. import art
 from ..art import theme
 from ..art.theme import Box, faded
+from ..paint.atlas import decode
 from . import fonts
 from .pen import Pen
 
@@ -77,9 +77,10 @@ def _image(portrait: Look | MediaFile, color: int) -> Image.Image:
         image = image.convert("RGBA").convert("RGBa")
         image.thumbnail((1024, 1024))
         return image
-    if portrait.png is not None:
-        return Image.open(io.BytesIO(portrait.png)).convert("RGBA").convert("RGBa")
-    *rgb, tint, alpha = art.paint(portrait.name)
+    if portrait.png is None:
+        *rgb, tint, alpha = art.paint(portrait.name)
+    else:
+        *rgb, tint, alpha = next(decode(portrait.png, portrait.frames, portrait.tint)) / 255
     tinted = [
         base + tint * (color >> bit & 255) / 255 for base, bit in zip(rgb, (16, 8, 0), strict=True)
     ]

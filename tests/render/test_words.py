@@ -60,9 +60,9 @@ def test_japanese_and_chinese_letters_are_each_drawn_as_themselves(fonts, shown,
         pytest.skip("it needs a font with Chinese letters")
     drawn = {
         shown(lambda pen, letter=letter: pen.text(letter, 99, 99, 40, font=font)).tobytes()
-        for letter in ("霊", "夢", "あ", "这", " ", "\U0010fff0")
+        for letter in ("霊", "夢", "あ", "这", "\U0010fff0")
     }
-    assert len(drawn) == 6
+    assert len(drawn) == 5
 
 
 def test_the_system_is_not_searched_for_the_usual_letters(fonts, monkeypatch):

@@ -24,7 +24,7 @@ def frames_of(text, controls=cf.Controls(), **options):  # noqa: B008
     w = world()
     w.step(controls)
     w.start(w.say(text, **options))
-    while said(w):
+    while said(w) is not None:
         w.step(controls)
     return w.frame
 

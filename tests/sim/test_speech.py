@@ -4,6 +4,7 @@ import pytest
 from support import run, world
 
 import curtainfire as cf
+from curtainfire.sim.replay.timeline import Timeline
 
 SHOOT = cf.Controls(shoot=True)
 
@@ -104,3 +105,16 @@ def test_sound_and_words_change_no_result():
     loud.music("doom")
     loud.sound("bomb")
     assert run(plain, 30, SHOOT).digest() == run(loud, 30, SHOOT).digest()
+
+
+def test_after_a_seek_the_tune_and_the_line_are_those_of_that_frame():
+    @cf.stage
+    def talk(w):
+        for tune in ("marsh", "duel", "doom"):
+            w.music(tune)
+            yield from w.say(f"To the tune of {tune}", seconds=1)
+
+    timeline = Timeline(lambda: talk, {}, steer=lambda w: cf.Controls(shoot=w.frame == 30))
+    for frame, tune in ((100, "doom"), (20, "marsh"), (40, "duel")):
+        w = timeline.run_to(frame)
+        assert (w.engine.soundtrack.music.sound, said(w)) == (tune, f"To the tune of {tune}")

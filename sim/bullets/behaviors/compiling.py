@@ -6,13 +6,12 @@ Otherwise LLVM would have to test each pair, and gives up on vectorising when th
 
 import hashlib
 import re
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
-from numba.core.errors import NumbaError
 from numba.extending import intrinsic
 
 from ...core import jit
@@ -43,16 +42,19 @@ _loops: dict[tuple[str, tuple[Kind, ...]], Loop | None] = {}
 
 def compile_loop(vetted: Vetted, kinds: tuple[Kind, ...]) -> Loop:
     """Where it can, it takes whole numbers as floats, so that `f(1)` and `f(1.5)` share a loop."""
+    failure = ""
     loose = tuple("float" if kind == "int" else kind for kind in kinds)
     for attempt in (loose, kinds):
         key = vetted.key, attempt
         if key not in _loops or (attempt == kinds and _loops[key] is None):
             try:
                 _loops[key] = _build(vetted, attempt)
-            except (NumbaError, NotImplementedError, RuntimeError, TypeError) as error:
+            except Exception as error:  # numba's have no common class
                 _loops[key], failure = None, str(error)
         if loop := _loops[key]:
             return loop
+    if (floats := vet(vetted.behavior, floats=True)).key != vetted.key:
+        return compile_loop(floats, kinds)
     code, line = _where(vetted, failure)
     if whole := re.search(r"a fraction to \.(\w+)", failure):
         why = f"gives a fraction to .{whole[1]}, which holds whole numbers; use int(...), or "
@@ -64,8 +66,8 @@ def compile_loop(vetted: Vetted, kinds: tuple[Kind, ...]) -> Loop:
     )  # fmt: skip
 
 
-def vet(behavior: Behavior[...]) -> Vetted:
-    return Vetted(behavior, lambda function: jit.compile_checked(function, _check_assignment))
+def vet(behavior: Behavior[...], floats: bool = False) -> Vetted:
+    return Vetted(behavior, partial(jit.compile_checked, check=_check_assignment), floats)
 
 
 def _check_assignment(target: Any, name: str, value: Any) -> str | None:
@@ -168,7 +170,8 @@ def _argument_type(kind: Kind) -> Any:
 def _intrinsics(kind: BulletType, stored: tuple[str, ...], kinds: tuple[Kind, ...]) -> Any:
     def emit_load(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         memory = _Memory(context, builder, signature, values)
-        bullet = cgutils.alloca_once(builder, I64, size=len(kind.fields))
+        with builder.goto_entry_block():
+            bullet = builder.alloca(I64, len(kind.fields))
         for name, field in kind.fields.items():
             value = (I64 if field.whole else F64)(0)
             if field.source != "zero":

@@ -89,6 +89,8 @@ class Binding:
             raise TypeError(f"{name} cannot be the player; a behavior reads b.player.x and .y")
         if isinstance(value, str):
             value = colors.color(name, value)
+        elif isinstance(value, tuple | list | np.ndarray) and _are_colors(value):
+            value = np.array(colors.colors(name, value), np.int64)
         numbers: Any
         if isinstance(value, int | np.integer | np.bool_):
             kind, numbers = "int", [checks.number(name, value)]
@@ -105,6 +107,15 @@ class Binding:
         self._arguments.append(value)
         self._numbers += numbers
         return kind
+
+
+def _are_colors(values: Any) -> bool:
+    """Names, or a pair that would otherwise be taken as a point."""
+    if isinstance(values, np.ndarray):
+        return values.dtype.kind == "U"
+    return any(isinstance(it, str) for it in values) or (
+        len(values) == 2 and all(type(it) is int and it >= colors.BLACK for it in values)
+    )
 
 
 def _table(name: str, array: np.ndarray[Any, Any]) -> np.ndarray[Any, Any]:

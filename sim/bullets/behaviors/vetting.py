@@ -10,7 +10,7 @@ import inspect
 import math
 import sys
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 from pathlib import Path
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any, NoReturn
@@ -21,6 +21,7 @@ from ...core import checks, colors, trig
 from ...core.kernel import inlined
 from ...core.tracebacks import raise_at
 from .bullet import CHANGES, READ_ONLY, Crowd
+from .constants import as_floats, is_data, numeric, parts
 from .defining import Behavior, Kind
 
 MAX_TURNS = 65_536
@@ -41,6 +42,7 @@ _STAND_INS: dict[Any, Callable[..., Any]] = {
     colors.rgb: lambda red, green, blue: colors.pack(red * 1.0, green * 1.0, blue * 1.0),
     math.hypot: lambda x, y: math.sqrt(x * x + y * y),
     np.hypot: lambda x, y: math.sqrt(x * x + y * y),
+    np.clip: lambda value, low, high: np.minimum(np.maximum(value, low), high),
 }
 _COMPILED = {original: inlined(stand_in) for original, stand_in in _STAND_INS.items()}
 _REFUSED = {
@@ -55,6 +57,7 @@ _REFUSED = {
         "MAKE_FUNCTION",
     ),
     "yield; it runs anew in each frame, so count with b.age or `state`": ("YIELD_VALUE",),
+    "make text": ("FORMAT_VALUE", "FORMAT_SIMPLE", "FORMAT_WITH_SPEC"),
     "import; do that at the top of the file": ("IMPORT_NAME",),
     "raise or catch errors": ("RAISE_VARARGS", "PUSH_EXC_INFO"),
 }  # fmt: skip
@@ -62,6 +65,8 @@ _WHY_NOT = {opcode: why for why, opcodes in _REFUSED.items() for opcode in opcod
 _RANGE = "bounded_range"
 """numba lets nothing else be called `range`."""
 _ATTRIBUTE = ("LOAD_ATTR", "LOAD_METHOD")
+_CONSTANT = ("LOAD_CONST", "RETURN_CONST")
+_METHODS = {"end": "b.end()", "jump": "b.jump(x, y)"}
 _LIBRARIES = {*sys.stdlib_module_names, "numpy", "numba", "curtainfire"} - {"__main__"}
 
 
@@ -76,10 +81,21 @@ def refuse(behavior: Behavior[...], code: CodeType, line: int, sentence: str) ->
 
 
 class Vetted:
-    """`function` is the copy. With `compiler`, it and its helpers have been through that."""
+    """`function` is the copy. With `compiler`, it and its helpers have been through that.
 
-    def __init__(self, behavior: Behavior[...], compiler: Callable[[Any], Any] | None = None):
-        self.behavior, self._compiler = behavior, compiler
+    With `floats`, each tuple that mixes whole numbers and fractions is made of floats alone.
+    """
+
+    def __init__(
+        self,
+        behavior: Behavior[...],
+        compiler: Callable[[Any], Any] | None = None,
+        floats: bool = False,
+    ) -> None:
+        self.behavior, self._compiler, self._floats = behavior, compiler, floats
+        self._fields = {*Crowd._fields, "shape"}
+        """The attributes of other things than the bullet."""
+        self._strange: list[tuple[str, CodeType, int]] = []
         self.reads: set[str] = set()
         self.sets: set[str] = set()
         """The attributes that it names, whatever they are of."""
@@ -88,6 +104,11 @@ class Vetted:
         self._copies: dict[FunctionType, tuple[Any, int] | None] = {}
         self._ranges: list[dict[str, Any]] = []
         self.function, depth = self._copy(behavior.function)
+        for name, code, line in self._strange:  # only now is every named tuple known
+            if name not in self._fields:
+                hint = checks.hint(name, [*CHANGES, *READ_ONLY, *behavior.state])
+                why = f"names .{name}, which is neither a bullet's nor in `state`{hint}"
+                refuse(behavior, code, line, why)
         bounded = _bounded_range(int(MAX_TURNS ** (1 / max(depth, 1)) + 1e-9))
         for namespace in self._ranges:
             namespace[_RANGE] = compiler(bounded) if compiler else bounded
@@ -114,7 +135,7 @@ class Vetted:
         steps = _steps(code)
         outside = {**vars(builtins), **function.__globals__, **_closure(function)}
         namespace: dict[str, Any] = {"__name__": __name__}
-        deepest, place = 0, 0
+        deepest, place, constants = 0, 0, list(code.co_consts)
         while place < len(steps):
             step, place = steps[place], place + 1
             line = _line(step, code)
@@ -130,7 +151,7 @@ class Vetted:
                         f"names {step.argval!r}, which is not defined{hint}",
                     )
                 holder, names, value = namespace, [step.argval], outside[step.argval]
-                while steps[place].opname in _ATTRIBUTE and not _is_data(value):
+                while steps[place].opname in _ATTRIBUTE and not is_data(value):
                     holder = vars(holder.setdefault(names[-1], ModuleType(names[-1])))
                     names.append(steps[place].argval)
                     if not hasattr(value, names[-1]):
@@ -148,32 +169,34 @@ class Vetted:
                     continue
                 holder[names[-1]], depth = self._freeze(".".join(names), value, code, line)
                 deepest = max(deepest, depth)
-            elif why := self._fault(steps, place - 1):
+            elif step.opname in _CONSTANT and not _names_keywords(steps[place:]):
+                constants[step.arg or 0] = value = self._constant(step.argval)
+                for text in (it for it in parts(value) if type(it) is str):
+                    why = "the only texts it knows are the colours' names"
+                    refuse(self.behavior, code, line, f"cannot use the text {text!r}; {why}")
+            elif why := self._fault(code, steps, place - 1):
                 loop = step.opname.count("BACKWARD") and _before_target(steps, step)
                 refuse(self.behavior, code, _line(loop, code) if loop else line, why)
         code = code.replace(
-            co_consts=tuple(
-                colors.NAMED.get(it, it) if type(it) is str else it for it in code.co_consts
-            ),
+            co_consts=tuple(constants),
             co_argcount=code.co_argcount + code.co_kwonlyargcount,
             co_kwonlyargcount=0,
         )
         defaults = None
-        if function is not self.behavior.function and function.__defaults__:
-            first = code.co_firstlineno
+        if function is not self.behavior.function:
             defaults = tuple(
-                self._freeze("a default", it, code, first)[0] for it in function.__defaults__
+                self._freeze("a default", it, code, code.co_firstlineno)[0]
+                for it in _defaults(function)
             )
-        self._hash.update(
-            code.co_code + repr((code.co_consts, code.co_names, code.co_varnames)).encode()
-        )
+        names = code.co_name, code.co_names, code.co_varnames
+        self._hash.update(code.co_code + repr((code.co_consts, names)).encode())
         cells = tuple(CellType(namespace.get(name)) for name in code.co_freevars)
         copy = FunctionType(code, namespace, code.co_name, defaults, cells)
         made = (self._compiler(copy) if self._compiler else copy), deepest + _nesting(steps)
         self._copies[function] = made
         return made
 
-    def _fault(self, steps: list[dis.Instruction], place: int) -> str | None:
+    def _fault(self, code: CodeType, steps: list[dis.Instruction], place: int) -> str | None:
         """What is wrong with an instruction, as the end of a sentence."""
         step, before, state = steps[place], steps[place - 1], self.behavior.state
         if step.opname in _WHY_NOT:
@@ -181,34 +204,41 @@ class Vetted:
         if "BACKWARD" in step.opname and _target(steps, step).opname != "FOR_ITER":
             return "cannot have a `while` loop, which could run for ever; write `for k in range(n)`"
         whole_power = before.opname == "LOAD_CONST" and type(before.argval) is int
+        whole_power &= not step.is_jump_target  # or the number is only one of a choice
         if step.opname == "BINARY_OP" and step.argrepr.startswith("**") and not whole_power:
             return (
                 "cannot use ** but with a whole number, as in x ** 2, since its last bits differ "
                 "between processors; use math.sqrt, or multiply"
             )
         name = step.argval
-        if step.opname == "LOAD_CONST" and type(name) is str and name not in colors.NAMED:
-            return f"cannot use the text {name!r}; the only texts it knows are the colours' names"
         if step.opname in (*_ATTRIBUTE, "STORE_ATTR"):
-            known = [*CHANGES, *READ_ONLY, *state]
-            if name not in (*known, *Crowd._fields, "shape"):
-                hint = checks.hint(name, known)
-                return f"names .{name}, which is neither a bullet's nor in `state`{hint}"
+            if name not in (*CHANGES, *READ_ONLY, *state):
+                self._strange.append((name, code, _line(step, code)))
+            if name in _METHODS and (
+                step.opname == "STORE_ATTR" or steps[place + 1].opname == "POP_TOP"
+            ):
+                return f"must call .{name}; write {_METHODS[name]}"
             if name == "crowd" and self.behavior.sight is None:
                 return "reads b.crowd, so it needs a sight: write @cf.behavior(sight=24)"
             if step.opname == "STORE_ATTR" and name not in (*CHANGES, *state):
-                return f"cannot set .{name}"
-            changes = step.opname == "STORE_ATTR" or name in ("jump", "end")
+                hint = "" if name in READ_ONLY else checks.hint(name, [*CHANGES, *state])
+                lack = hint and f", which is neither a bullet's nor in `state`{hint}"
+                return f"cannot set .{name}{lack}"
+            changes = step.opname == "STORE_ATTR" or name in _METHODS
             (self.sets if changes else self.reads).add(name)
         return None
+
+    def _constant(self, value: Any) -> Any:
+        value = numeric(value)
+        self._fields.update(*(it._fields for it in parts(value) if _is_named_tuple(it)))
+        return as_floats(value) if self._floats else value
 
     def _freeze(self, name: str, value: Any, code: CodeType, line: int) -> tuple[Any, int]:
         """What stands for an outside value in the copy, and how deeply its loops may nest."""
         value = value.function if isinstance(value, Behavior) else getattr(value, "py_func", value)
-        value = colors.NAMED.get(value, value) if type(value) is str else value
-        if _is_data(value):
+        if is_data(value := self._constant(value)):
             if isinstance(value, list | np.ndarray):
-                value = checks.frozen(np.array(value, order="C"))
+                value = checks.frozen(_table(value))
                 if value.dtype.kind not in "fiub" or value.nbytes > MAX_GLOBAL_BYTES:
                     why = "which is not a small array of numbers; pass a table as an argument"
                     refuse(self.behavior, code, line, f"cannot use {name}, {why}")
@@ -249,17 +279,26 @@ def _advice(name: str, home: str, value: Any) -> str:
     return f", which is a {type(value).__name__}; pass numbers, arrays and enemies as arguments"
 
 
-def _is_data(value: Any) -> bool:
-    return isinstance(value, list | np.ndarray) or _is_constant(value)
+def _is_named_tuple(value: Any) -> bool:
+    return isinstance(value, tuple) and hasattr(value, "_fields")
 
 
-def _is_constant(value: Any) -> bool:
-    """A number, None, or a plain tuple of such."""
-    if type(value) is tuple:
-        return all(map(_is_constant, value))
-    if type(value) is int:
-        return abs(value) < 2**63
-    return value is None or type(value) in (float, bool) or isinstance(value, np.number | np.bool_)
+def _table(value: Any) -> np.ndarray[Any, Any]:
+    try:
+        return np.array(value, order="C")
+    except ValueError:  # its rows differ in length
+        return np.array(None)
+
+
+def _defaults(function: FunctionType) -> list[Any]:
+    """From the first parameter that has one, as if none were keyword-only."""
+    parameters = inspect.signature(function, follow_wrapped=False).parameters.values()
+    given = dropwhile(lambda it: it.default is it.empty, parameters)
+    return [None if it.default is it.empty else it.default for it in given]
+
+
+def _names_keywords(following: list[dis.Instruction]) -> bool:
+    return bool(following) and following[0].opname == "CALL_KW"
 
 
 def _closure(function: FunctionType) -> dict[str, Any]:

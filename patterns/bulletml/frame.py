@@ -69,10 +69,9 @@ def run(
                 thread[t.SLOT] = slot = follow(serial, alive, top, bullet, int(thread[t.SLOT]))
                 if slot < 0:
                     continue
-                lag = born[slot] - thread[t.BORN]
-                if lag:  # the bullet has been paused since
-                    postpone(thread, lag)
-                    due[place] = min(max(now + lag, now + 1), t.NEVER - 1)
+                if born[slot] > thread[t.BORN]:  # it was paused, which may yet be cut short
+                    postpone(thread)
+                    due[place] = now + 1
                     continue
                 at = np.float64(bullets[c.X, slot]), np.float64(bullets[c.Y, slot])
             elif thread[t.PC] == t.STOPPED:

@@ -102,11 +102,12 @@ def apply_ramps(thread: Doubles, body: Doubles, now: int) -> bool:
 
 
 @inlined
-def postpone(thread: Doubles, frames: float) -> None:
-    thread[t.BORN] += frames
-    thread[t.CLOCK] += frames
+def postpone(thread: Doubles) -> None:
+    """By one frame."""
+    thread[t.BORN] += 1
+    thread[t.CLOCK] += 1
     for value in range(t.DIR, t.AY + 1):
-        thread[_ramp(value) + t.START] += frames
+        thread[_ramp(value) + t.START] += 1
 
 
 @inlined
@@ -198,7 +199,8 @@ def drift(
         if slot >= 0 and age < row[UNTIL]:
             elapsed = age - row[SINCE]
             vx, vy = row[VX] + row[GAIN_X] * elapsed, row[VY] + row[GAIN_Y] * elapsed
-            _set_velocity(cells, slot, vx, vy)
+            if ints[c.WAKES, slot] <= now:
+                _set_velocity(cells, slot, vx, vy)
             for column in range(DRIFT_WIDTH):
                 drifts[kept, column] = row[column]
             drifts[kept, SLOT] = slot

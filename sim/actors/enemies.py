@@ -21,6 +21,8 @@ from .enemy_pool import EnemyPool
 from .items import Drops, Item, checked_drops
 
 MAX_RADIUS = 4096
+NO_SERIAL = 2**30
+"""No live enemy has this one."""
 
 
 class Enemy:
@@ -53,7 +55,7 @@ class Enemy:
         """A `slot` of -1 makes one for which there was no room, and which is gone already."""
         self._roster, self._clears, self._own_radius = roster, clears, False
         self._slot, self._version = slot, roster.pool.version
-        self._serial = roster.pool.issued - 1 if slot >= 0 else 2**30
+        self._serial = roster.pool.issued - 1 if slot >= 0 else NO_SERIAL
         self._last = None if slot >= 0 else np.zeros(e.COLUMNS, np.float32)
         """A copy of its cells, once it is gone."""
         self._max_hp, self._name, self._cards = 0.0, "", 0

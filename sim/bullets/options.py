@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..actors.enemies import MAX_RADIUS, Enemy
+from ..actors.enemies import MAX_RADIUS, NO_SERIAL, Enemy
 from ..actors.player import Player
 from ..core import anchors, checks
 from ..core.catalog import LOOK_RADIUS
@@ -142,6 +142,8 @@ def _anchor(pool: BulletPool, name: str, value: Any, shape: tuple[int, ...]) -> 
         if len(slots := value._slots()):
             parts = anchors.of_bullets(pool.serial[slots]), *pool.cells[: c.Y + 1, slots]
             return tuple(part.astype(np.float64).reshape(shape) for part in parts)
+        if name == "target":
+            return anchors.of_enemy(NO_SERIAL), 0.0, 0.0
     if value is None or isinstance(value, Player | Selection):
         return 0, 0.0, 0.0
     if isinstance(value, Enemy) and value._roster.pool.arena is not pool.arena:

@@ -9,7 +9,7 @@ from ..bullets import columns as c
 from ..bullets.behaviors.bullet import LONGEST_SWEEP
 from ..bullets.bullet_pool import BulletPool
 from ..bullets.contact import last_move
-from ..core.anchors import locate
+from ..core.anchors import bullet_serials, locate
 from ..core.arena import (
     GRAZE_RADIUS,
     HEIGHT,
@@ -19,6 +19,7 @@ from ..core.arena import (
     PLAYER_RADIUS,
     PLAYER_X,
     PLAYER_Y,
+    SWEPT,
     WIDTH,
 )  # fmt: skip
 from ..core.geometry import Segment, gap_squared, leaving, shifted, swept_gap_squared
@@ -66,6 +67,14 @@ class LaserPool(Pool):
     def bombable(self) -> Longs:
         slots = self.live_slots()
         return slots[self._ints[BOMBPROOF][slots] == 0]  # type: ignore[no-any-return]
+
+    def heads(self, slots: Longs) -> tuple[BulletPool, Longs, Longs]:
+        """The pool and the slots of the live heads of some lasers, and their places in `slots`."""
+        trails, bullets = np.flatnonzero(self._ints[KIND][slots] == TRAIL), self._bullets
+        heads, places = bullets.locate(
+            bullet_serials(self._ints[ANCHOR][slots[trails]], bullets.issued)
+        )
+        return bullets, heads, trails[places]
 
     def lay_out(self, slots: Longs) -> None:
         """Put the nodes of beams and bolts where their columns say, with no move."""
@@ -248,7 +257,7 @@ def _touch(
         thickness = core * taper(kind, k, ints[COUNT, i])
         clearance = np.sqrt(gap_squared(*line, x, y)) - thickness
         hit, near = hit or clearance <= radius, near or clearance <= GRAZE_RADIUS
-        if swept and (moved_x or moved_y) and not hit:
+        if swept and (moved_x or moved_y or (kind == BEAM and arena[SWEPT])) and not hit:
             was = old if k == 0 else line
             thickness = min(thickness, CORE * old_girth) if kind == BEAM else thickness
             gap = swept_gap_squared(shifted(was, moved_x - x, moved_y - y), shifted(line, -x, -y))

@@ -9,6 +9,7 @@ from typing import Any, Final, TypedDict, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
+from ..bullets import options
 from ..bullets.keywords import Flags
 from ..bullets.options import Values, spread
 from ..bullets.touching import WIDTH
@@ -124,7 +125,12 @@ class Lasers(Selection[LaserPool]):
         allowed = ["width", "color", *Manners.__annotations__]
         values = check(changes, allowed + ["angle", "turn", "length"] * (self._kind == la.BEAM))
         if len(slots := self._slots()):
-            write(self._pool, slots, spread(values, slots.shape))
+            write(self._pool, slots, values := spread(values, slots.shape))
+            if self._kind is None:  # a trail takes its manners from its head in each frame
+                bullets, heads, places = self._pool.heads(slots)
+                for name in values.keys() & Manners.__annotations__:
+                    value = np.broadcast_to(values[name], slots.shape)[places]
+                    options.write(bullets, heads, {name: value})
             if "angle" in values or "length" in values:  # a jump is not a sweep
                 self._pool.lay_out(slots)
 

@@ -104,6 +104,7 @@ class Stage:
             # Under version 1 of the rules, only a file that seeded them itself could be replayed.
             from_file = self.chance if w.engine.arena.rules_version == 1 else None
             w.engine.chance = from_file.copy() if from_file else chance
+            w.engine.chance.keep(reached)
         script = self._play(w)
         script.__name__ = self.name  # type: ignore[attr-defined]
         w.engine.tasks.schedule(script)

@@ -14,6 +14,7 @@ from ..core.pool import Pool, follow
 from ..tasks.scopes import Scope, cancel_all
 
 SERIAL, SLOT, LOST = range(3)
+TIDY_EVERY = 512
 
 
 class Owner(Protocol):
@@ -30,6 +31,7 @@ class Owners:
     def __init__(self) -> None:
         self.pools: dict[Pool, _Witnesses] = {}
         self._scopes: set[Scope] = set()
+        self._tidy_at = TIDY_EVERY
 
     def add(self, volley: Owner, scope: Scope) -> None:
         if scope.closed or scope in self._scopes:
@@ -38,6 +40,10 @@ class Owners:
         if witness is None:
             scope.cancel()
             return
+        if len(self._scopes) >= self._tidy_at:
+            for witnesses in self.pools.values():
+                self._scopes -= witnesses.take_idle()
+            self._tidy_at = TIDY_EVERY + 2 * len(self._scopes)
         self._scopes.add(scope)
         if volley._pool not in self.pools:
             self.pools[volley._pool] = _Witnesses()
@@ -81,6 +87,13 @@ class _Witnesses:
             self._table = np.concatenate([self._table, self._table])
         self._table[row, SERIAL], self._table[row, SLOT] = witness
         self._watched.append((volley, scope))
+
+    def take_idle(self) -> set[Scope]:
+        """Stop watching the volleys whose tasks have all ended, and give their scopes."""
+        watched = self._watched
+        busy = [row for row, (_, scope) in enumerate(watched) if scope.members]
+        self._table[: len(busy)], self._watched = self._table[busy], [watched[row] for row in busy]
+        return {scope for _, scope in watched if not scope.members}
 
     def take_lost(self, pool: Pool) -> list[tuple[Owner, Scope]]:
         """Stop watching the volleys whose witness has died, and give them."""

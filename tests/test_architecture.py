@@ -3,6 +3,8 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
+from importlib.util import resolve_name
 from pathlib import Path
 
 import pytest
@@ -11,22 +13,84 @@ ROOT = Path(__file__).parents[1]
 STAGES = ("patterns/demos", "patterns/gallery", "patterns/game", "patterns/editions")
 
 
+ORDERS = {
+    "curtainfire.sim": "core tasks actors bullets lasers rules engine hazards world stage "
+    "replay pilot",
+    "curtainfire.render": "art paint scene audio capture window",
+    "curtainfire": "sim render patterns studio game cli",
+}
+"""In each package, a part imports only those before it."""
+
+
+def module_name(file):
+    parts = file.with_suffix("").parts
+    parts = parts if parts[0] == "curtainfire" else ("curtainfire", *parts)
+    return ".".join(parts).removesuffix(".__init__")
+
+
+FILES = {
+    module_name(file): file
+    for folder in ("sim", "render", "patterns", "curtainfire")
+    for file in (path.relative_to(ROOT) for path in sorted((ROOT / folder).rglob("*.py")))
+    if file.parts[:2] not in [("curtainfire", link) for link in ("sim", "render", "patterns")]
+}
+
+
+def imported(module):
+    """All that a module imports: at its top, in functions, and under TYPE_CHECKING."""
+    file = FILES[module]
+    package = module if file.stem == "__init__" else module.rpartition(".")[0]
+    for node in ast.walk(ast.parse((ROOT / file).read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            base = resolve_name("." * node.level + (node.module or ""), package)
+            names = (f"{base}.{alias.name}" for alias in node.names)
+            yield from (name if name in FILES else base for name in names)
+
+
+GRAPH = {module: set(imported(module)) for module in FILES}
+
+
 def imports(folder):
-    """(file, module) for each import, with our own modules named from the root."""
-    for path in sorted((ROOT / folder).rglob("*.py")):
-        file = path.relative_to(ROOT)
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-            if isinstance(node, ast.ImportFrom):
-                base = ("curtainfire", *file.parts)[: -node.level] if node.level else ()
-                names = [".".join([*base, *filter(None, [node.module])])]
-            for name in names:
-                if name.partition(".")[0] not in sys.stdlib_module_names:
-                    yield file.as_posix(), name
+    """(file, module) for each import from outside the standard library."""
+    return [
+        (file.as_posix(), name)
+        for module, file in FILES.items()
+        for name in sorted(GRAPH[module])
+        if file.is_relative_to(folder) and name.partition(".")[0] not in sys.stdlib_module_names
+    ]
 
 
 def within(name, *packages):
     return any(f"{name}.".startswith(f"{package}.") for package in packages)
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    assert "curtainfire.sim.core.checks" in GRAPH["curtainfire.sim.world"]
+    TopologicalSorter(GRAPH).prepare()
+
+
+@pytest.mark.parametrize("package", ORDERS)
+def test_a_part_imports_only_those_before_it(package):
+    parts = [f"{package}.{part}" for part in ORDERS[package].split()]
+    assert set(parts) <= FILES.keys()
+    folders = {name for name, file in FILES.items() if file.stem == "__init__"}
+    assert {name for name in folders if name.rpartition(".")[0] == package} <= set(parts)
+    upward = [
+        (module, name)
+        for place, part in enumerate(parts)
+        for module, names in GRAPH.items()
+        for name in names
+        if within(module, part) and within(name, *parts[place + 1 :])
+    ]
+    assert upward == []
+
+
+def test_only_one_file_reaches_into_the_insides_of_numba():
+    assert {file for file, name in imports("sim") if within(name, "numba.core")} == {
+        "sim/core/jit.py"
+    }
 
 
 def test_sim_needs_only_numpy_and_numba():

@@ -100,7 +100,7 @@ def test_a_hazard_hits_the_player_just_when_they_touch_on_their_ways(hazard):
     rng, wrong, hits = np.random.default_rng(1), [], 0
     for trial in range(TRIALS):
         w = world(capacity=16, player_at=(192, 224))
-        back, front, radius = hazard(w, rng, (192, 224) + rng.uniform(-12, 12, 2))
+        back, front, radius = hazard(w, rng, rng.uniform(-12, 12, 2) + w.player.position)
         w.step(cf.Controls(*rng.integers(-1, 2, 2).tolist()))
         clear = gaps(between((192, 224), w.player.position), back, front) - 2
         if clear[0] < np.max(radius):  # that would have been the frame before's hit
@@ -116,7 +116,7 @@ def test_a_hazard_hits_the_player_just_when_they_touch_on_their_ways(hazard):
 def test_a_shot_lands_just_when_it_touches_a_moving_enemy():
     rng, landed = np.random.default_rng(2), 0
     for _ in range(TRIALS):
-        w, (start, at) = world(capacity=16), (192, 300) + rng.uniform(-20, 20, (2, 2))
+        w, (start, at) = world(capacity=16), rng.uniform(280, 320, (2, 2))
         way, _, radius = enemy(w, rng, at)
         (target,), speed, angle = w.enemies, rng.uniform(0, 40), rng.uniform(0, 360)
         target.hp = 10

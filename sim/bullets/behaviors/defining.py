@@ -112,7 +112,7 @@ class Binding:
 def _are_colors(values: Any) -> bool:
     """Names, or a pair that would otherwise be taken as a point."""
     if isinstance(values, np.ndarray):
-        return values.dtype.kind == "U"
+        return bool(values.dtype.kind == "U")
     return any(isinstance(it, str) for it in values) or (
         len(values) == 2 and all(type(it) is int and it >= colors.BLACK for it in values)
     )

@@ -172,8 +172,8 @@ class Vetted:
             elif step.opname in _CONSTANT and not _names_keywords(steps[place:]):
                 constants[step.arg or 0] = value = self._constant(step.argval)
                 for text in (it for it in parts(value) if type(it) is str):
-                    why = "the only texts it knows are the colours' names"
-                    refuse(self.behavior, code, line, f"cannot use the text {text!r}; {why}")
+                    known = "the only texts it knows are the colours' names"
+                    refuse(self.behavior, code, line, f"cannot use the text {text!r}; {known}")
             elif why := self._fault(code, steps, place - 1):
                 loop = step.opname.count("BACKWARD") and _before_target(steps, step)
                 refuse(self.behavior, code, _line(loop, code) if loop else line, why)
@@ -188,8 +188,8 @@ class Vetted:
                 self._freeze("a default", it, code, code.co_firstlineno)[0]
                 for it in _defaults(function)
             )
-        names = code.co_name, code.co_names, code.co_varnames
-        self._hash.update(code.co_code + repr((code.co_consts, names)).encode())
+        parts_of_code = code.co_consts, code.co_name, code.co_names, code.co_varnames
+        self._hash.update(code.co_code + repr(parts_of_code).encode())
         cells = tuple(CellType(namespace.get(name)) for name in code.co_freevars)
         copy = FunctionType(code, namespace, code.co_name, defaults, cells)
         made = (self._compiler(copy) if self._compiler else copy), deepest + _nesting(steps)

@@ -30,7 +30,7 @@ w.frame = 0
 w.player.live += 1
 w.start(attack)
 cf.World(difficulty="lunatik")
-cf.stage(backdrop="mars")
+cf.stage(size=640)
 cf.ring(9.5)
 """.splitlines()
 HEAD = """\

@@ -172,8 +172,8 @@ class Vetted:
             elif step.opname in _CONSTANT and not _names_keywords(steps[place:]):
                 constants[step.arg or 0] = value = self._constant(step.argval)
                 for text in (it for it in parts(value) if type(it) is str):
-                    known = "the only texts it knows are the colours' names"
-                    refuse(self.behavior, code, line, f"cannot use the text {text!r}; {known}")
+                    rule = "the only texts it knows are the colours' names"
+                    refuse(self.behavior, code, line, f"cannot use the text {text!r}; {rule}")
             elif why := self._fault(code, steps, place - 1):
                 loop = step.opname.count("BACKWARD") and _before_target(steps, step)
                 refuse(self.behavior, code, _line(loop, code) if loop else line, why)

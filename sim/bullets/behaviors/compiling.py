@@ -55,6 +55,9 @@ def compile_loop(vetted: Vetted, kinds: tuple[Kind, ...]) -> Loop:
             return loop
     if (floats := vet(vetted.behavior, floats=True)).key != vetted.key:
         return compile_loop(floats, kinds)
+    if "operation: unknown operation" in failure and vetted.walrus:  # numba loses the value
+        why = "cannot use := on the result of a call; assign it on a line of its own"
+        refuse(vetted.behavior, *vetted.walrus, why)
     code, line = _where(vetted, failure)
     if whole := re.search(r"a fraction to \.(\w+)", failure):
         why = f"gives a fraction to .{whole[1]}, which holds whole numbers; use int(...), or "

@@ -28,7 +28,7 @@ MAX_TURNS = 65_536
 """Turns of all the loops inside each other, for one bullet."""
 MAX_GLOBAL_BYTES = 1_000_000
 _EXACT = (
-    abs, min, max, int, float, bool, round, len, divmod, enumerate, zip,
+    abs, min, max, int, float, bool, round, len, sum, divmod, enumerate, zip,
     math.sqrt, math.floor, math.ceil, math.trunc, math.fabs, math.copysign, math.radians,
     math.degrees, math.isfinite, math.isnan, math.isinf,
     np.sqrt, np.floor, np.ceil, np.rint, np.abs, np.sign, np.minimum, np.maximum,
@@ -67,6 +67,12 @@ _RANGE = "bounded_range"
 _ATTRIBUTE = ("LOAD_ATTR", "LOAD_METHOD")
 _CONSTANT = ("LOAD_CONST", "RETURN_CONST")
 _METHODS = {"end": "b.end()", "jump": "b.jump(x, y)"}
+_STEADY = ("width", "height", "margin", "seed")
+"""What may be read of a world, since it never changes."""
+_FROZEN = (
+    ", which would be frozen at its first value; use b.player, b.frame or b.random(), "
+    "or pass an enemy or a number as an argument"
+)
 _LIBRARIES = {*sys.stdlib_module_names, "numpy", "numba", "curtainfire"} - {"__main__"}
 
 
@@ -99,6 +105,8 @@ class Vetted:
         self.reads: set[str] = set()
         self.sets: set[str] = set()
         """The attributes that it names, whatever they are of."""
+        self.walrus: tuple[CodeType, int] | None = None
+        """Where it seems to use := on the result of a call."""
         self.codes: list[CodeType] = []
         self._hash = hashlib.sha256(repr((behavior.state, behavior.sight is None)).encode())
         self._copies: dict[FunctionType, tuple[Any, int] | None] = {}
@@ -161,6 +169,8 @@ class Vetted:
                             line,
                             f"names {'.'.join(names)}, which does not exist",
                         )
+                    if _is_handle(value) and names[-1] not in _STEADY:
+                        refuse(self.behavior, code, line, f"cannot use {'.'.join(names)}{_FROZEN}")
                     value, place = getattr(value, names[-1]), place + 1
                 if value is range and len(names) == 1:
                     self._ranges.append(namespace)
@@ -203,6 +213,8 @@ class Vetted:
             return f"cannot {_WHY_NOT[step.opname]}"
         if "BACKWARD" in step.opname and _target(steps, step).opname != "FOR_ITER":
             return "cannot have a `while` loop, which could run for ever; write `for k in range(n)`"
+        if step.opname == "COPY" and "CALL" in before.opname and "STORE" in steps[place + 1].opname:
+            self.walrus = code, _line(step, code)
         whole_power = before.opname == "LOAD_CONST" and type(before.argval) is int
         whole_power &= not step.is_jump_target  # or the number is only one of a choice
         if step.opname == "BINARY_OP" and step.argrepr.startswith("**") and not whole_power:
@@ -279,6 +291,11 @@ def _advice(name: str, home: str, value: Any) -> str:
     return f", which is a {type(value).__name__}; pass numbers, arrays and enemies as arguments"
 
 
+def _is_handle(value: Any) -> bool:
+    """Whether it is a world, or something in one."""
+    return type(value).__module__.startswith("curtainfire.sim.")
+
+
 def _is_named_tuple(value: Any) -> bool:
     return isinstance(value, tuple) and hasattr(value, "_fields")
 
@@ -327,6 +344,8 @@ def _steps(code: CodeType) -> list[dis.Instruction]:
 def _use(steps: list[dis.Instruction]) -> Kind | None:
     """What a value must be, given the instructions that follow its loading."""
     if steps[0].opname == "LOAD_ATTR" and steps[0].argval in ("x", "y"):
+        return "place"
+    if steps[0].opname == "UNPACK_SEQUENCE" and steps[0].arg == 2:
         return "place"
     above = 0
     for before, step in pairwise([steps[0], *steps]):

@@ -37,7 +37,9 @@ def ordinary(b, tints, centre, *, scale=3):
             b.sum += step * k
     for k, (p, q) in enumerate(((1, 2), (3, 4))):
         b.sum += k * p * q
-    b.sum += WIND.strength + WIND[1] + CONFIG.pull + math.pi + by * times + scale + x - y
+    b.sum += (
+        WIND.strength + WIND[1] + CONFIG.pull + math.pi + sum((1, 2)) + by * times + scale + x - y
+    )
     b.sum += np.clip(b.index, 1, 2) + max(b.index, 1.5) ** 2 + (1, 1.5, 2)[b.index % 3]
     b.sum += 1 if 0 < b.index <= 2 and b.index in {1, 5} else math.hypot(3, 4)
     match b.mode:
@@ -72,6 +74,25 @@ def test_ordinary_python_compiles_and_means_what_it_says():
         close(v.data["sum"], [b.sum for b in plain])
         assert v.data["mode"].tolist() == [b.mode for b in plain]
         assert v.color.tolist() == [w.fire(0, (0, 0), 0, color=b.color).color[0] for b in plain]
+
+
+WORLD = world()
+BOSS = WORLD.enemy((9, 9), 1)
+
+
+def follows(b):
+    b.x = WORLD.width
+    b.x = BOSS.x  # here
+
+
+def chases(b):
+    b.x = WORLD.player.x  # here
+
+
+def assigns_in_passing(b):
+    b.x += 1
+    if (far := abs(b.x)) > 3:  # here
+        b.y += far
 
 
 def spins(b):
@@ -224,6 +245,8 @@ def paints_a_number(b):  # here
 
 
 REFUSALS = {
+    assigns_in_passing: ":=",
+    follows: "as an argument", chases: "b.player",
     spins: "`while` loop", spins_for_ever: "`while` loop", spins_in_a_loop: "`while` loop",
     recurses: "call itself", rolls: "b.random()", waves: "cf.sin", raises_to_a_power: "**",
     hides_a_power: "**", misspells: "'speed'", forgets: "not defined", ages: "cannot set .age",

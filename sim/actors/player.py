@@ -7,11 +7,9 @@ from functools import partial
 from typing import Any, Final
 
 from ..core import checks
-from ..core.arena import HIT_RADIUS
 from ..core.checks import exposed
 from ..core.controls import Controls
 
-SPEED, FOCUSED_SPEED = 4.0, 2.0
 DIAGONAL = math.sqrt(0.5)
 LONGEST_PULL = 16.0
 """A script that shifts the player further than this at once teleports it, past all in between."""
@@ -46,7 +44,7 @@ class PlayerState:
     def __init__(self, at: tuple[float, float], field: tuple[float, float], stock: Stock) -> None:
         self.low, self.high = (0.0, 0.0), field
         """The corners of the part of the field that it can reach."""
-        self.speed, self.focus_speed, self.radius = SPEED, FOCUSED_SPEED, HIT_RADIUS
+        self.speed = self.focus_speed = self.radius = 0.0
         self.x, self.y = self.home = at
         self.last_x, self.last_y = at
         """Where its last move began."""

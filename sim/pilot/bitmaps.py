@@ -5,15 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..actors.player import FOCUSED_SPEED
-from ..core.arena import HIT_RADIUS
 from ..core.kernel import Doubles, inlined, kernel
 from ..hazards import RADIUS, X0, X1, Y0, Y1
+from .gait import Gait
 
 Bits = NDArray[np.uint64]
 """Rows, from the bottom, of words of 64 places, each from its lowest bit."""
-CELL = FOCUSED_SPEED
-"""A player who goes along an axis moves one cell in a frame, or two, and so stays on a lattice."""
+Point = tuple[float, float]
 NONE, ONE, ALL = np.uint64(0), np.uint64(1), ~np.uint64(0)
 _ROUNDING = 1e-4
 
@@ -23,16 +21,14 @@ class Lattice(NamedTuple):
     bottom: float
     columns: int
     rows: int
-    step: float = CELL
+    step: float
 
     @staticmethod
-    def through(
-        point: tuple[float, float], size: tuple[float, float], step: float = CELL
-    ) -> "Lattice":
-        """The places on a field that are whole steps from `point`."""
-        left, bottom = point[0] % step, point[1] % step
-        columns, rows = int((size[0] - left) // step) + 1, int((size[1] - bottom) // step) + 1
-        return Lattice(left, bottom, columns, rows, step)
+    def through(point: Point, low: Point, high: Point, step: float) -> "Lattice":
+        """The places between two corners that are whole steps from `point`."""
+        left, bottom = low[0] + (point[0] - low[0]) % step, low[1] + (point[1] - low[1]) % step
+        columns, rows = int((high[0] - left) // step) + 1, int((high[1] - bottom) // step) + 1
+        return Lattice(left, bottom, max(columns, 1), max(rows, 1), step)
 
     def cell(self, x: float, y: float) -> tuple[int, int]:
         """The column and row of the nearest place."""
@@ -52,9 +48,16 @@ class Lattice(NamedTuple):
         column, row = self.cell(x, y)
         return bool(bits.item(row, column // 64) >> column % 64 & 1)
 
-    def erase(self, bits: Bits, capsules: Doubles, clearance: float, slack: float = 0.0) -> None:
-        """Take out the places with less room than `clearance`, and perhaps `slack` px more."""
-        _erase(bits, capsules, self.left, self.bottom, self.step, clearance, slack)
+    def erase(
+        self, bits: Bits, capsules: Doubles, gait: Gait, clearance: float, slack: float = 0.0
+    ) -> None:
+        """Take out the places with less room than `clearance`, and perhaps `slack` px more.
+
+        A hit follows the ship's move too, so a thin hazard is widened until no move can cut it
+        without beginning or ending in it.
+        """
+        ship = gait.radius, clearance, gait.fast * gait.cell / 2
+        _erase(bits, capsules, self.left, self.bottom, self.step, ship, slack)
 
 
 def population(bits: Bits) -> int:
@@ -90,14 +93,16 @@ def _erase(
     left: float,
     bottom: float,
     step: float,
-    room: float,
+    ship: tuple[float, float, float],
     slack: float,
 ) -> None:
     rows, columns, scale = bits.shape[0], 64 * bits.shape[1], 1 / step
+    own, room, half = ship
     for i in range(len(capsules)):
         x0, x1 = (capsules[i, X0] - left) * scale, (capsules[i, X1] - left) * scale
         y0, y1 = (capsules[i, Y0] - bottom) * scale, (capsules[i, Y1] - bottom) * scale
-        radius = (capsules[i, RADIUS] + HIT_RADIUS + room + _ROUNDING) * scale
+        touch = capsules[i, RADIUS] + own
+        radius = (max(touch + room, np.sqrt(touch * touch + half * half)) + _ROUNDING) * scale
         length = np.sqrt((x1 - x0) * (x1 - x0) + (y1 - y0) * (y1 - y0))
         round_ = length <= 2 * slack * scale
         if round_:  # the circle around a short one is quicker
@@ -123,7 +128,7 @@ def _erase(
 
 
 @kernel
-def spread(places: Bits, free: Bits, out: Bits) -> bool:
+def spread(places: Bits, free: Bits, slow: int, fast: int, out: Bits) -> bool:
     """Set `out` to the `free` places within one move of `places`, and say if there are any."""
     rows, words = places.shape
     found = NONE
@@ -131,14 +136,14 @@ def spread(places: Bits, free: Bits, out: Bits) -> bool:
         for word in range(words):
             near = NONE
             if free[row, word]:
-                here = places[row, word]
+                near = here = places[row, word]
                 before = places[row, word - 1] if word else NONE
                 after = places[row, word + 1] if word + 1 < words else NONE
-                for cells in (np.uint64(1), np.uint64(2)):
-                    rest = np.uint64(64) - cells
+                for move in (max(slow, 1), fast):
+                    cells, rest = np.uint64(move), np.uint64(64 - move)
                     near |= here << cells | before >> rest | here >> cells | after << rest
-                for other in range(max(row - 2, 0), min(row + 3, rows)):
-                    near |= places[other, word]
+                    near |= places[row - move, word] if row >= move else NONE
+                    near |= places[row + move, word] if row + move < rows else NONE
             out[row, word] = near & free[row, word]
             found |= out[row, word]
     return bool(found)

@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..actors.player import DIAGONAL, FOCUSED_SPEED, SPEED
-from ..core.arena import HIT_RADIUS
+from ..actors.player import DIAGONAL, PlayerState
 from ..core.controls import Controls
 from ..core.kernel import Floats
 from ..world import World
 from .aims import aim
-from .bitmaps import ALL, CELL, Bits, Lattice, crop
+from .bitmaps import ALL, Bits, Lattice, crop
 from .costs import FAST, MIDDLE, RIM, SIDE, SLOW, appraise, new_costs
 from .forecast import Forecast
+from .gait import Gait
 
 HORIZON, STRIDE = 40, 5
 """The bot looks so many frames ahead, and thinks again after so many."""
@@ -22,7 +22,7 @@ WALL, WALL_COST = 32.0, 0.1
 """Within so many pixels of a wall there are fewer ways out, and each of them costs this."""
 WAVER = 0.15
 """What it costs to change the controls."""
-_OFFSETS = CELL * (np.arange(SIDE) - MIDDLE)
+_OFFSETS = np.arange(SIDE) - MIDDLE
 
 
 class Guide(NamedTuple):
@@ -43,18 +43,17 @@ class Move(NamedTuple):
 class Bot:
     """Call `controls` before each step. It never bombs, and takes any world at any frame.
 
-    It keeps `clearance` pixels between hitboxes if it can. Without `diagonals` it stays on a
-    lattice, where its reckoning is exact; with them it may be out by most of a cell.
+    It keeps `clearance` pixels between hitboxes if it can. Without `diagonals`, most ships stay on
+    a lattice, where its reckoning is exact; otherwise it may be out by most of a cell.
     """
 
-    def __init__(self, clearance: float = CELL, shoot: bool = True, diagonals: bool = True) -> None:
+    def __init__(self, clearance: float = 2, shoot: bool = True, diagonals: bool = True) -> None:
         self.clearance = float(clearance)
         self.stride = STRIDE
         self.guide: Guide | None = None
         self.aim = aim
         """Gives the place to make for."""
-        self._moves = _moves(shoot, diagonals)
-        self._last = self._moves[0]
+        self._shoot, self._diagonals = shoot, diagonals
         self._plan: list[Move] = []
         self._world: World | None = None
         self._frame = 0
@@ -63,27 +62,34 @@ class Bot:
         self._costs = new_costs(HORIZON)
 
     def controls(self, w: World) -> Controls:
+        player = w.engine.player
         if w is not self._world:
             self._world, self._forecast, self._plan = w, Forecast(w.engine), []
-        if w.engine.player.absent or w.engine.player.dying:
+            self._gait = Gait.of(player)
+            self._moves = _moves(player, self._gait.cell, self._shoot, self._diagonals)
+            self._last = self._moves[0]
+        if player.absent or player.dying:
             return self._moves[0].controls
         if not self._plan or w.frame != self._frame:
             self._foresee(w)
             self._follow_guide(w)
-            x, y = self.aim(w)
-            across, up = _lure(w.player.x, x, w.width), _lure(w.player.y, y, w.height)
-            appraise(self._free, self._safe, across, up, self._costs)
+            cell, slow, fast, _ = self._gait
+            axes = zip(player.position, self.aim(w), player.low, player.high, strict=True)
+            across, up = (_lure(*axis, cell) for axis in axes)
+            appraise(self._free, self._safe, (slow, fast), across, up, self._costs)
             self._plan = self._walk()
         self._last, self._frame = self._plan.pop(0), w.frame + 1
         return self._last.controls
 
     def _foresee(self, w: World) -> None:
-        view = Lattice(w.player.x - CELL * MIDDLE, w.player.y - CELL * MIDDLE, SIDE, SIDE)
-        spare = self.clearance + HIT_RADIUS + 6 * CELL
-        reaches = [min(SPEED * (frame + 1), CELL * MIDDLE) + spare for frame in range(HORIZON)]
+        gait, player = self._gait, w.player
+        half, speed = gait.cell * MIDDLE, max(player.speed, player.focus_speed)
+        view = Lattice(player.x - half, player.y - half, SIDE, SIDE, gait.cell)
+        spare = self.clearance + gait.radius + 6 * gait.cell
+        reaches = [min(speed * (frame + 1), half) + spare for frame in range(HORIZON)]
         self._free[:] = ALL
         for free, capsules in zip(self._free, self._forecast.frames(reaches), strict=False):
-            view.erase(free, capsules, self.clearance, slack=1.0)
+            view.erase(free, capsules, gait, self.clearance, slack=1.0)
 
     def _follow_guide(self, w: World) -> None:
         self._safe[:] = ALL
@@ -101,30 +107,30 @@ class Bot:
             for move in self._moves:
                 x, y = round(column + move.columns), round(row + move.rows)
                 cost = costs.item(y + RIM, x + RIM) + move.cost + WAVER * (move is not last)
-                ranked.append((not safe.item(y, 0) >> x & 1 or cost == np.inf, cost))
+                ranked.append((not (cost < np.inf and safe.item(y, 0) >> x & 1), cost))
             last = self._moves[ranked.index(min(ranked))]
             column, row = column + last.columns, row + last.rows
             plan.append(last)
         return plan
 
 
-def _moves(shoot: bool, diagonals: bool) -> list[Move]:
+def _moves(player: PlayerState, cell: float, shoot: bool, diagonals: bool) -> list[Move]:
     moves = [Move(Controls(focus=True, shoot=shoot), 0, 0, 0)]
-    for focus, speed, cost in ((True, FOCUSED_SPEED, SLOW), (False, SPEED, FAST)):
+    for focus, speed, cost in ((True, player.focus_speed, SLOW), (False, player.speed, FAST)):
         for dx, dy in ((x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y):
             if diagonals or not (dx and dy):
-                cells = speed / CELL * (DIAGONAL if dx and dy else 1)
+                cells = speed / cell * (DIAGONAL if dx and dy else 1)
                 moves.append(
                     Move(Controls(dx, dy, focus, shoot), dx * cells, dy * cells, float(cost))
                 )
     return moves
 
 
-def _lure(at: float, goal: float, size: float) -> Floats:
+def _lure(at: float, goal: float, low: float, high: float, cell: float) -> Floats:
     """The cost of each column, or each row: far from the goal, near a wall, or off the field."""
-    places = at + _OFFSETS
-    inside = np.minimum(places, size - places)
-    costs = LURE * np.maximum(abs(places - goal) - 2 * CELL, 0) + WALL_COST * np.maximum(
+    places = at + cell * _OFFSETS
+    inside = np.minimum(places - low, high - places)
+    costs = LURE * np.maximum(abs(places - goal) - 2 * cell, 0) + WALL_COST * np.maximum(
         WALL - inside, 0
     )
     return np.where(inside < 0, np.inf, costs).astype(np.float32)

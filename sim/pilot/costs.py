@@ -4,10 +4,11 @@ import numpy as np
 
 from ..core.kernel import Floats, inlined, kernel
 from .bitmaps import ALL, NONE, ONE, Bits
+from .gait import MOST_CELLS
 
 SIDE, MIDDLE = 64, 32
 """The bot looks at a square of places, one word wide, with the player in the middle."""
-RIM = 2
+RIM = MOST_CELLS + 1
 """Cells of infinite cost around that square, so that no move needs a bounds check."""
 HIT, UNSAFE = 1000.0, 4000.0
 NEAR = (0.0, 12.0, 6.0, 0.0, 3.0, 0.0, 1.5)
@@ -42,29 +43,37 @@ def _grow(places: Bits, corners: bool) -> None:
 
 
 @inlined
-def _best_moves(later: Floats, row: int, across: Floats, up: float, out: Floats) -> None:
-    level, low, lower = later[row], later[row - 1, RIM:], later[row - 2, RIM:]
-    high, higher = later[row + 1, RIM:], later[row + 2, RIM:]
+def _best_moves(
+    later: Floats, row: int, moves: tuple[int, int], across: Floats, up: float, out: Floats
+) -> None:
+    short, long = moves
+    level, low, lower = later[row, RIM:], later[row - short, RIM:], later[row - long, RIM:]
+    high, higher = later[row + short, RIM:], later[row + long, RIM:]
+    left, right = later[row, RIM - short :], later[row, RIM + short :]
+    far_left, far_right = later[row, RIM - long :], later[row, RIM + long :]
     for i in range(SIDE):
-        slow = min(min(level[i + 1], level[i + 3]), min(low[i], high[i])) + SLOW
-        fast = min(min(level[i], level[i + 4]), min(lower[i], higher[i])) + FAST
-        out[i] = DISCOUNT * min(level[i + RIM], min(slow, fast)) + (across[i] + up)
+        slow = min(min(left[i], right[i]), min(low[i], high[i])) + SLOW
+        fast = min(min(far_left[i], far_right[i]), min(lower[i], higher[i])) + FAST
+        out[i] = DISCOUNT * min(level[i], min(slow, fast)) + (across[i] + up)
 
 
 @kernel
-def appraise(free: Bits, safe: Bits, across: Floats, up: Floats, costs: Floats) -> None:
+def appraise(
+    free: Bits, safe: Bits, moves: tuple[int, int], across: Floats, up: Floats, costs: Floats
+) -> None:
     """Fill `costs[frame]`, working back from the last frame.
 
     `free[frame]` is what the forecast leaves, and is spoiled; `safe[frame]` is what a guide allows.
     `across` and `up` are the costs of each column and row in any frame.
+    `moves` are the cells of a slow move and of a fast one, which may really be up to one more.
     """
     costs[len(free), RIM:-RIM, RIM:-RIM] = 0
     for frame in range(len(free) - 1, -1, -1):
-        now, danger, reach = costs[frame], free[frame], 2 * frame + 2
+        now, danger, reach = costs[frame], free[frame], (moves[1] + 1) * (frame + 1)
         rows = range(max(MIDDLE - reach, 0), min(MIDDLE + reach + 1, SIDE))
         for row in rows:
             out = now[row + RIM, RIM:]
-            _best_moves(costs[frame + 1], row + RIM, across, up[row], out)
+            _best_moves(costs[frame + 1], row + RIM, moves, across, up[row], out)
             _charge(out, ~free[frame, row, 0], HIT)
             _charge(out, ~safe[frame, row, 0], UNSAFE)
         for row in range(SIDE):

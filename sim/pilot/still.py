@@ -7,7 +7,8 @@ import numpy as np
 
 from ..core.controls import Controls
 from ..world import World
-from .bitmaps import Bits, Lattice
+from .bitmaps import Bits, Lattice, Point
+from .gait import Gait
 from .sweeps import Sweeps
 from .trial import Trial
 
@@ -15,8 +16,6 @@ PLACES = 225
 """At most so many are tried along the longer side of the field."""
 CANDIDATES = 6
 """Aimed patterns differ for each spot, so the most promising are each played for real."""
-
-Point = tuple[float, float]
 
 
 def safe_spot(
@@ -35,10 +34,12 @@ def _untouched(
     trial: Trial, w: World, on_progress: Callable[[int], None]
 ) -> tuple[Lattice, Bits] | None:
     """The places that nothing reached while the player stood at home, or None if that was one."""
-    lattice = Lattice.through((0, 0), w.size, float(math.ceil(max(w.size) / PLACES)))
+    player, step = w.engine.player, float(math.ceil(max(w.size) / PLACES))
+    lattice = Lattice.through(player.low, player.low, player.high, step)
+    still = Gait(step, 0, 0, player.radius)
     free, sweeps = lattice.square(0, 0, max(w.size)), Sweeps()
-    field = w.engine.pools, w.width / 2, w.height / 2, max(w.size) / 2 + 4
-    w.engine.on_moved.append(lambda: lattice.erase(free, sweeps.gather(*field), 0.0))
+    field = w.engine.pools, w.width / 2, w.height / 2, max(w.size) / 2 + player.radius + 2
+    w.engine.on_moved.append(lambda: lattice.erase(free, sweeps.gather(*field), still, 0.0))
     controls = Controls(focus=True, shoot=trial.shoot)
     while not trial.over(w) and (free.any() or not w.player.hits):
         w.step(controls)
@@ -56,7 +57,8 @@ def _spread_out(lattice: Lattice, free: Bits) -> list[Point]:
         best = merit.argmax()
         away = np.hypot(columns - columns[best], rows - rows[best])
         merit = np.minimum(merit, away) if spots else away
-        spots.append((float(columns[best] * lattice.step), float(rows[best] * lattice.step)))
+        x, y = columns[best] * lattice.step, rows[best] * lattice.step
+        spots.append((float(lattice.left + x), float(lattice.bottom + y)))
     return spots
 
 

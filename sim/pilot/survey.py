@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from ..core.arena import HIT_RADIUS
 from ..world import World
 from .bitmaps import Bits, Lattice, population, spread
 from .bot import Guide
+from .gait import Gait
 from .sweeps import Sweeps, room
 
 NEARBY = 160.0
@@ -36,7 +36,10 @@ class Chart(NamedTuple):
 
 class Survey:
     def __init__(self, w: World, clearance: float, memory: int) -> None:
-        self.lattice = Lattice.through(w.player.position, w.size)
+        player = w.engine.player
+        self._gait = gait = Gait.of(player)
+        self._moves = gait.slow, gait.fast
+        self.lattice = Lattice.through(player.position, player.low, player.high, gait.cell)
         self.clearance, self._home = clearance, w.player.position
         self.memory = min(memory, CHART_BYTES // self.lattice.empty().nbytes)
         """How many frames are kept charted."""
@@ -73,7 +76,7 @@ class Survey:
         start = self.moments[frames.start - 1][:2] if frames.start else self._home
         places, later = self.lattice.square(*start, 0), self.lattice.empty()
         for frame in frames:
-            if not spread(places, self._charts[frame].free, later):
+            if not spread(places, self._charts[frame].free, *self._moves, later):
                 return frame
             places, later = later, places
         return frames.stop
@@ -83,7 +86,7 @@ class Survey:
         safe = [self._charts[frames[-1]].free]
         for frame in reversed(frames[:-1]):
             safe.append(self.lattice.empty())
-            spread(safe[-2], self._charts[frame].free, safe[-1])
+            spread(safe[-2], self._charts[frame].free, *self._moves, safe[-1])
         return Guide(self.lattice, frames.start, safe[::-1])
 
     def last_chance(self, guide: Guide, mishap: int) -> int:
@@ -98,18 +101,21 @@ class Survey:
         if frame < self._first or self.charted(range(frame, frame + 1), self._whole):
             return
         (x, y), reach = w.player.position, max(w.size) if self._whole else NEARBY
+        gait = self._gait
         capsules = self._sweeps.gather(
-            w.engine.pools, x, y, reach + self.clearance + 2 * HIT_RADIUS
+            w.engine.pools, x, y, reach + self.clearance + gait.radius + gait.fast * gait.cell
         )
         free = self.lattice.square(x, y, reach)
-        self.lattice.erase(free, capsules, self.clearance)
+        self.lattice.erase(free, capsules, gait, self.clearance)
         if w.engine.hit_by:
             free &= ~self.lattice.square(x, y, 0)
         self._charts[frame] = Chart(free, self._whole)
         self._charts.pop(frame - self.memory, None)
         if frame == len(self.moments):
             spare = (
-                0.0 if w.engine.hit_by else min(max(room(capsules, x, y) - HIT_RADIUS, 0.0), NEARBY)
+                0.0
+                if w.engine.hit_by
+                else min(max(room(capsules, x, y) - gait.radius, 0.0), NEARBY)
             )
             nearby = self.lattice.square(x, y, NEARBY)
             crowding = 1 - population(free & nearby) / population(nearby)

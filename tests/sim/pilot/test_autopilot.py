@@ -15,10 +15,11 @@ from curtainfire.sim.pilot import bitmaps
 from curtainfire.sim.pilot.bitmaps import Lattice
 from curtainfire.sim.pilot.bot import Bot
 from curtainfire.sim.pilot.forecast import Forecast
+from curtainfire.sim.pilot.gait import Gait
 from curtainfire.sim.pilot.sweeps import Sweeps, room
 
 FROZEN = Path(__file__).parents[2] / "stages" / "frozen.py"
-LATTICE = Lattice.through((0.5, 1), (300, 40))
+LATTICE = Lattice.through((0.5, 1), (0, 0), (300, 40), 2.0)
 places = st.floats(-60, 360) | st.integers(0, 40).map(float)
 
 
@@ -47,7 +48,7 @@ def flown(w, frames, bot=None):
 @given(places, places, places, places, st.floats(0, 30), st.sampled_from([0.0, 1.0, 400.0]))
 def test_erase_takes_out_the_places_that_a_capsule_crowds(x0, y0, x1, y1, radius, slack):
     bits = LATTICE.square(0, 0, 999)
-    LATTICE.erase(bits, np.array([[x0, y0, x1, y1, radius]]), 3.0, slack)
+    LATTICE.erase(bits, np.array([[x0, y0, x1, y1, radius]]), Gait(2.0, 1, 2, 2.0), 3.0, slack)
     y, x = np.mgrid[1:40:2, 0.5:300:2]
     spare, free = distances(x0, y0, x1, y1, x, y) - radius - 2 - 3, cells(bits)[:, : x.shape[1]]
     assert not free[spare <= 0].any() and free[spare > slack + 0.001].all()
@@ -58,9 +59,9 @@ def test_spread_is_one_move_along_an_axis():
     start, free = rng.random((30, 192)) < 0.05, rng.random((30, 192)) < 0.7
     padded, out = np.pad(start, 2), np.empty((30, 3), np.uint64)
     near = np.any([np.roll(padded, n, axis) for n in range(-2, 3) for axis in (0, 1)], axis=0)
-    assert bitmaps.spread(packed(start), packed(free), out)
+    assert bitmaps.spread(packed(start), packed(free), 1, 2, out)
     assert (cells(out) == near[2:-2, 2:-2] & free).all()
-    assert not bitmaps.spread(packed(start), np.zeros_like(out), out)
+    assert not bitmaps.spread(packed(start), np.zeros_like(out), 1, 2, out)
 
 
 @pytest.mark.parametrize(("column", "row"), [(0, 0), (64, 3), (-32, -32), (77, 20), (150, -5)])

@@ -19,6 +19,7 @@ from .bullets.firing import Gun
 from .bullets.owners import Owners
 from .bullets.volley import Context
 from .core.arena import MOVED_X, MOVED_Y, PLAYER_RADIUS, PLAYER_X, PLAYER_Y, Arena
+from .core.catalog import resolve
 from .core.controls import IDLE, Controls
 from .core.scenery import Camera, Scenery
 from .core.sounds import Soundtrack
@@ -57,7 +58,7 @@ def new_pools(arena: Arena, capacity: int) -> Pools:
     except OSError:
         raise ValueError(f"there is no memory for a capacity of {capacity:,}") from None
     fired = BulletPool(shots.CAPACITY, arena, enemies, hostile=False)
-    return Pools(bullets, fired, enemies, LaserPool(bullets, enemies), ItemPool(arena.looks))
+    return Pools(bullets, fired, enemies, LaserPool(bullets, enemies), ItemPool())
 
 
 def move_hazards(pools: Pools) -> tuple[int, Hazard | None]:
@@ -120,7 +121,7 @@ class Engine:
         """The last step in making a world, since both may ask it questions."""
         arena, player = self.arena, self.player
         self.weapons = Weapons(ship, self.rules, self.ship_gun)
-        self.ship_look = None if ship.look is None else arena.looks.row(ship.look)
+        self.ship_look = None if ship.look is None else resolve(ship.look)
         player.fit(*measures(ship, self._world))
         arena.numbers[PLAYER_RADIUS], arena.player_at = player.radius, player.position
         self.rules.score_by(scoring(self._world))

@@ -86,12 +86,12 @@ class Scene:
             lag,
             self.calm,
         )
-        draw_items(sprites, w, lag)
+        draw_items(sprites, w, self._atlas, lag)
         draw_bullets(sprites, w, shots, shots.layers, self._table, lag, self.calm)
         self._enemies(w, lag)
         self._effects.draw(sprites, time, player)
         draw_bomb(sprites, w, lag, self.calm)
-        draw_ship(sprites, w, player, time, self.calm)
+        draw_ship(sprites, w, self._atlas, player, time, self.calm)
         self._lasers(w, lag)
         draw_bullets(
             sprites,

@@ -5,19 +5,22 @@ import math
 import numpy as np
 
 from curtainfire.sim.actors import items
-from curtainfire.sim.core.arena import HIT_RADIUS
 from curtainfire.sim.core.colors import NAMED
-from curtainfire.sim.core.kernel import Floats, Mask, kernel
+from curtainfire.sim.core.kernel import Doubles, Floats, Mask, kernel
 from curtainfire.sim.core.looks import ITEMS
+from curtainfire.sim.rules.ship import DEFAULT_SHIP
 from curtainfire.sim.rules.weapons import BOMB_FRAMES
 from curtainfire.sim.world import World
 
 from ..art.props import HEART_SOLID
-from ..paint.atlas import built_in
+from ..paint.atlas import Atlas, built_in
 from ..paint.drawlist import DrawList, Styles, put, style
 
-_CYAN, _WHITE = NAMED["cyan"], NAMED["white"]
-_ITEMS = tuple(map(built_in, ITEMS))
+_CYAN, _RED, _WHITE = NAMED["cyan"], NAMED["red"], NAMED["white"]
+MARKER = 4.5
+"""Half the width of a hitbox marker that is seen at a glance, on a field 448 high."""
+_ITEMS = [(built_in(name), 0, 6.5 if name in ("point", "power") else 9.75) for name in ITEMS]
+"""Picture, colour, and half the width."""
 
 
 def player_at(w: World, lag: float) -> tuple[float, float]:
@@ -32,7 +35,7 @@ def growth(w: World) -> float:
 
 def draw_bomb(sprites: DrawList, w: World, lag: float, calm: bool) -> None:
     """The ring is a chain of bars: as one sprite it would cover the whole field."""
-    if w.engine.player.bombing:
+    if w.engine.weapons.ring:
         (x, y), bars = w.engine.weapons.bomb_at, 128
         radius = w.engine.weapons.ring - (1 + lag) * max(w.size) / BOMB_FRAMES
         half = (radius * math.tan(math.pi / bars), 9 * growth(w))
@@ -44,15 +47,19 @@ def draw_bomb(sprites: DrawList, w: World, lag: float, calm: bool) -> None:
 
 
 def draw_ship(
-    sprites: DrawList, w: World, at: tuple[float, float], time: float, calm: bool
+    sprites: DrawList, w: World, atlas: Atlas, at: tuple[float, float], time: float, calm: bool
 ) -> None:
     player, add, half = w.engine.player, sprites.add, 17 * growth(w)
     if player.absent:
         return
-    flame = half * (0.7 + 0.08 * math.sin(time * 0.9) * (not calm))
-    add(built_in("flash"), (at[0], at[1] - half * 0.7), (flame / 2, flame), color=_CYAN, glow=1)
+    if (look := w.engine.ship_look) is None:
+        flame, picture = half * (0.7 + 0.08 * math.sin(time * 0.9) * (not calm)), built_in("ship")
+        add(built_in("flash"), (at[0], at[1] - half * 0.7), (flame / 2, flame), color=_CYAN, glow=1)
+    else:
+        picture, half = atlas.picture(look, w.frame), look.width / 2
     bank = 0.84 if player.x != player.last_x else 1
-    add(built_in("ship"), at, (half * bank, half), alpha=0.65 if player.shield else 1)
+    color = 0 if look is None else _WHITE if look.png else _CYAN
+    add(picture, at, (half * bank, half), color=color, alpha=0.65 if player.shield else 1)
     if player.shield:
         size = half * (1.1 + 0.6 * min(player.shield / 60, 1))
         add(built_in("shock"), at, (size, size), color=_CYAN, alpha=0.7, glow=1)
@@ -62,31 +69,38 @@ def draw_ship(
 
 
 def draw_heart(sprites: DrawList, w: World, at: tuple[float, float]) -> None:
-    if w.player.focused and not w.engine.player.absent:
-        half = HIT_RADIUS / HEART_SOLID
-        sprites.add(built_in("heart"), at, (half, half))
+    """Its white disc is the hitbox. The default ship shows it only while Focus is held."""
+    player = w.engine.player
+    if player.absent or (w.ship is DEFAULT_SHIP and not player.focused):
+        return
+    half, seen = player.radius / HEART_SOLID, MARKER * max(w.height / 448, 1)
+    if half < seen and w.ship is not DEFAULT_SHIP:  # too small to find, so it gets a ring
+        sprites.add(built_in("circle"), at, (seen * 1.3, seen * 1.3), color=_RED)
+    sprites.add(built_in("heart"), at, (half, half))
 
 
-def draw_items(sprites: DrawList, w: World, lag: float) -> None:
+def draw_items(sprites: DrawList, w: World, atlas: Atlas, lag: float) -> None:
     pool = w.engine.items
     if pool.live:
         middle = w.width / 2, w.height * items.COLLECTION_LINE
         sprites.add(built_in("line"), middle, (w.width / 2, 1), color=_WHITE, alpha=0.1)
+    kinds = [(picture, color, half * growth(w)) for picture, color, half in _ITEMS]
+    kinds += [(atlas.picture(look, w.frame), color, look.width / 2) for look, color in pool.own]
     sprites.reserve(pool.live)
     alive = pool.alive[: pool.top]
-    sprites.count = put_items(*sprites.columns, pool.cells, alive, 6.5 * growth(w), lag)
+    sprites.count = put_items(*sprites.columns, pool.cells, alive, np.array(kinds), lag)
 
 
 @kernel
 def put_items(
-    shapes: Floats, styles: Styles, n: int, cells: Floats, alive: Mask, size: float, lag: float
+    shapes: Floats, styles: Styles, n: int, cells: Floats, alive: Mask, table: Doubles, lag: float
 ) -> int:
     kinds = cells[items.KIND].view(np.int32)
     for i in range(len(alive)):
         if alive[i]:
             x = cells[items.X, i] - lag * cells[items.VX, i]
             y = cells[items.Y, i] - lag * cells[items.VY, i]
-            half = size * (1.0 if kinds[i] < 2 else 1.5)
-            packed = style(_ITEMS[kinds[i]], 0, 0.9, 0.0)
+            picture, color, half = table[kinds[i]]
+            packed = style(int(picture), int(color), 0.9, 0.0)
             n = put(shapes, styles, n, (x, y, 1.0, 0.0, half, half), packed)
     return n

@@ -1,5 +1,8 @@
 """The panel beside the field."""
 
+from itertools import islice
+from numbers import Integral, Real
+
 from curtainfire.sim.actors.player import MAX_BOMBS, MAX_LIVES, MAX_POWER, POWER_PER_LEVEL, Player
 from curtainfire.sim.world import World
 
@@ -8,6 +11,8 @@ from ..art.theme import PAGE, Box, Color
 from .pen import Pen
 
 PANEL_WIDTH = 320
+PANEL_VALUES = 4
+"""How many of a game's own values there is room for."""
 HELP = (
     ("Arrows", "move"),
     ("Shift", "focus"),
@@ -50,13 +55,13 @@ def draw_panel(
     _pips(pen, box, 236, "BOMBS", "♦", player.bombs, MAX_BOMBS, theme.MINT)
     _power(pen, box, 272, player.power)
     _rule(pen, box, 298)
-    for down, name, count in (
-        (334, "GRAZE", player.grazes),
-        (370, "BULLETS", w.engine.bullets.live),
-    ):
-        _label(pen, box, down, name)
-        pen.text(f"{count:,}", box.right, box.top - down, 22, align="right", font="bold")
-    _rule(pen, box, 396)
+    rows = [("Graze", player.grazes), ("Bullets", w.engine.bullets.live)]
+    rows += islice(w.panel.items(), PANEL_VALUES)
+    step = 28 if w.panel else 36
+    for row, (name, value) in enumerate(rows):
+        _value(pen, box, 298 + step * (row + 1), str(name).upper(), value)
+    down = 298 + step * len(rows) + 24
+    _rule(pen, box, down)
     _keys(pen, box, keys)
     pen.text(f"{fps:.0f} fps", box.right, box.bottom, 14, theme.MUTED, "right")
 
@@ -67,6 +72,14 @@ def _rule(pen: Pen, box: Box, down: float) -> None:
 
 def _label(pen: Pen, box: Box, down: float, name: str) -> None:
     pen.text(name, box.left, box.top - down, 13, theme.MUTED, font="bold")
+
+
+def _value(pen: Pen, box: Box, down: float, name: str, value: object) -> None:
+    if isinstance(value, Real) and not isinstance(value, bool):
+        value = f"{value:,}" if isinstance(value, Integral) else f"{float(value):,.2f}"
+    pen.text(name, box.left, box.top - down, 13, theme.MUTED, font="bold", width=box.width / 2)
+    room = box.width - min(pen.measure(name, 13, "bold"), box.width / 2) - 12
+    pen.text(str(value), box.right, box.top - down, 22, align="right", font="bold", width=room)
 
 
 def _pips(

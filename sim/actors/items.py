@@ -8,7 +8,7 @@ import numpy as np
 
 from ..core import checks, colors
 from ..core.arena import HEIGHT, PLAYER_X, PLAYER_Y, WIDTH
-from ..core.catalog import Looks
+from ..core.catalog import resolve
 from ..core.colors import Color
 from ..core.kernel import Doubles, Floats, Longs, Mask, kernel
 from ..core.looks import ITEMS, Look, LookName
@@ -30,13 +30,14 @@ class Item:
     """A kind of item of your own. A scoring, or a listener, says what taking one does."""
 
     name: str
+    """What tells it from other kinds."""
     look: LookName | Look = "star"
     color: Color = "white"
 
     def __post_init__(self) -> None:
         if checks.text("name", self.name) in ITEMS:
             raise ValueError(f"{self.name!r} is a built-in item; give yours another name")
-        Looks().find(self.look)
+        resolve(self.look)
         object.__setattr__(self, "color", colors.color("color", self.color))
 
 
@@ -57,11 +58,11 @@ def checked_drops(drops: Any) -> dict[str | Item, int]:
 
 
 class ItemPool(Pool):
-    def __init__(self, looks: Looks) -> None:
+    def __init__(self) -> None:
         super().__init__("item", CAPACITY, COLUMNS)
-        self._looks, self._names = looks, list[str](ITEMS)
-        self.own: list[tuple[int, int]] = []
-        """The row of the look, and the colour, of each kind that follows the built-in ones."""
+        self._names = list[str](ITEMS)
+        self.own: list[tuple[Look, int]] = []
+        """The look and colour of each kind that follows the built-in ones."""
         self._taken: Longs = np.zeros(MAX_KINDS, np.int64)
 
     def drop(self, x: float, y: float, drops: Mapping[Any, int]) -> None:
@@ -74,16 +75,12 @@ class ItemPool(Pool):
     def _number(self, kind: str | Item) -> int:
         if isinstance(kind, str):
             return self._names.index(kind)
-        drawn = self._looks.row(kind.look), colors.color("color", kind.color)
         if kind.name not in self._names:
             if len(self._names) == MAX_KINDS:
                 raise ValueError(f"a world holds at most {MAX_KINDS} kinds of item")
             self._names.append(kind.name)
-            self.own.append(drawn)
-        number = self._names.index(kind.name)
-        if self.own[number - len(ITEMS)] != drawn:
-            raise ValueError(f"two different items are named {kind.name!r}")
-        return number
+            self.own.append((resolve(kind.look), colors.color("color", kind.color)))
+        return self._names.index(kind.name)
 
     def gather(self) -> None:
         """Send every item flying to the player."""

@@ -17,6 +17,12 @@ _SHAPES = np.zeros((MAX_LOOKS, 3))
 _SHAPES[: len(LOOKS)] = [(look.radius, look.stretch, look.width / 2) for look in LOOKS]
 
 
+def resolve(look: object) -> Look:
+    """A checked Look, for what is only drawn and so needs no row in a world."""
+    row = Looks().find(look)
+    return look if isinstance(look, Look) else LOOKS[row]
+
+
 class Looks(list[Look]):
     """The built-in looks, then the user's own in the order of first use."""
 

@@ -13,7 +13,7 @@ from ..bullets.volley import Context
 from ..core import checks
 from ..core.cues import Cue, Kind
 from ..core.geometry import gap_squared
-from ..core.kernel import Doubles, Floats, Longs, Mask, kernel
+from ..core.kernel import Doubles, Floats, Longs, kernel
 from ..lasers import laser_pool as la
 from ..lasers.laser_pool import LaserPool
 from . import happenings
@@ -161,7 +161,7 @@ class Rules:
         self.cash_in(slots, cause)
         slots = lasers.bombable() if spares else lasers.live_slots()
         if radius < np.inf and len(slots):
-            slots = slots[_touching(lasers.cells, slots, x, y, radius)]
+            slots = slots[: _keep_touching(lasers.cells, slots, x, y, radius)]
         lasers.kill(slots)
 
     def cash_in(self, slots: Longs, cause: Cause) -> None:
@@ -201,11 +201,14 @@ class Rules:
 
 
 @kernel
-def _touching(lasers: Floats, slots: Longs, x: float, y: float, radius: float) -> Mask:
-    """Which of some lasers have their centre lines in a circle."""
-    found = np.zeros(len(slots), np.bool_)
-    for n, i in enumerate(slots):
+def _keep_touching(lasers: Floats, slots: Longs, x: float, y: float, radius: float) -> int:
+    """Move to the front of `slots` the lasers whose centre lines cross a circle, and count them."""
+    count = 0
+    for i in slots:
         for k in range(lasers[la.COUNT].view(np.int32)[i] - 1):
             line = la.segment(lasers, i, k)
-            found[n] |= not la.is_gap(line) and gap_squared(*line, x, y) <= radius * radius
-    return found
+            if not la.is_gap(line) and gap_squared(*line, x, y) <= radius * radius:
+                slots[count] = i
+                count += 1
+                break
+    return count

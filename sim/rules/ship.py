@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from ..core import checks
 from ..core.arena import GRAZE_RADIUS, HIT_RADIUS
-from ..core.catalog import Looks
+from ..core.catalog import resolve
 from ..core.looks import Look, LookName
 from ..tasks.scripts import Script, check_function
 
@@ -45,7 +45,7 @@ class Ship:
             raise ValueError("a ship needs a name")
         checks.text("about", self.about)
         if self.look is not None:
-            Looks().find(self.look)
+            resolve(self.look)
         for name, limits in _RANGES.items():
             if callable(value := getattr(self, name)):
                 check_function(value, "w")

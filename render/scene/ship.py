@@ -16,8 +16,8 @@ from ..art.props import HEART_SOLID
 from ..paint.atlas import Atlas, built_in
 from ..paint.drawlist import DrawList, Styles, put, style
 
-_CYAN, _RED, _WHITE = NAMED["cyan"], NAMED["red"], NAMED["white"]
-MARKER = 4.5
+_CYAN, _WHITE = NAMED["cyan"], NAMED["white"]
+MARKER = 5.0
 """Half the width of a hitbox marker that is seen at a glance, on a field 448 high."""
 _ITEMS = [(built_in(name), 0, 6.5 if name in ("point", "power") else 9.75) for name in ITEMS]
 """Picture, colour, and half the width."""
@@ -63,6 +63,11 @@ def draw_ship(
     if player.shield:
         size = half * (1.1 + 0.6 * min(player.shield / 60, 1))
         add(built_in("shock"), at, (size, size), color=_CYAN, alpha=0.7, glow=1)
+    seen = MARKER * max(w.height / 448, 1)
+    if w.ship is not DEFAULT_SHIP and player.radius / HEART_SOLID < seen:
+        # A small marker gets a ring, light on dark for any look, and under the bullets.
+        for size, color in ((seen * 1.2, 0), (seen * 0.85, 0), (seen, _WHITE)):
+            add(built_in("circle"), at, (size, size), color=color)
     if player.focused:
         turn, size = (math.cos(time / 30), math.sin(time / 30)), half * 1.5
         add(built_in("reticle"), at, (size, size), turn, _CYAN, alpha=0.6)
@@ -73,9 +78,7 @@ def draw_heart(sprites: DrawList, w: World, at: tuple[float, float]) -> None:
     player = w.engine.player
     if player.absent or (w.ship is DEFAULT_SHIP and not player.focused):
         return
-    half, seen = player.radius / HEART_SOLID, MARKER * max(w.height / 448, 1)
-    if half < seen and w.ship is not DEFAULT_SHIP:  # too small to find, so it gets a ring
-        sprites.add(built_in("circle"), at, (seen * 1.3, seen * 1.3), color=_RED)
+    half = player.radius / HEART_SOLID
     sprites.add(built_in("heart"), at, (half, half))
 
 

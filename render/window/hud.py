@@ -55,13 +55,11 @@ def draw_panel(
     _pips(pen, box, 236, "BOMBS", "♦", player.bombs, MAX_BOMBS, theme.MINT)
     _power(pen, box, 272, player.power)
     _rule(pen, box, 298)
-    rows = [("Graze", player.grazes), ("Bullets", w.engine.bullets.live)]
-    rows += islice(w.panel.items(), PANEL_VALUES)
-    step = 28 if w.panel else 36
+    own = islice(w.panel.items(), PANEL_VALUES)
+    rows = [("Graze", player.grazes), ("Bullets", w.engine.bullets.live), *own]
     for row, (name, value) in enumerate(rows):
-        _value(pen, box, 298 + step * (row + 1), str(name).upper(), value)
-    down = 298 + step * len(rows) + 24
-    _rule(pen, box, down)
+        _value(pen, box, 330 + 30 * row, str(name).upper(), value)
+    _rule(pen, box, 324 + 30 * len(rows))
     _keys(pen, box, keys)
     pen.text(f"{fps:.0f} fps", box.right, box.bottom, 14, theme.MUTED, "right")
 

@@ -1,6 +1,5 @@
 """The panel beside the field."""
 
-from itertools import islice
 from numbers import Integral, Real
 
 from curtainfire.sim.actors.player import MAX_BOMBS, MAX_LIVES, MAX_POWER, POWER_PER_LEVEL, Player
@@ -55,8 +54,8 @@ def draw_panel(
     _pips(pen, box, 236, "BOMBS", "♦", player.bombs, MAX_BOMBS, theme.MINT)
     _power(pen, box, 272, player.power)
     _rule(pen, box, 298)
-    own = islice(w.panel.items(), PANEL_VALUES)
-    rows = [("Graze", player.grazes), ("Bullets", w.engine.bullets.live), *own]
+    rows = [("Graze", player.grazes), ("Bullets", w.engine.bullets.live), *w.panel.items()]
+    del rows[2 + PANEL_VALUES :]
     for row, (name, value) in enumerate(rows):
         _value(pen, box, 330 + 30 * row, str(name).upper(), value)
     _rule(pen, box, 324 + 30 * len(rows))

@@ -41,9 +41,11 @@ class Stock:
 class PlayerState:
     """What the rules read and write. Scripts go through `Player`, which checks them."""
 
+    margin = 0.0
+    """How far it stays from the field's edges."""
+
     def __init__(self, at: tuple[float, float], field: tuple[float, float], stock: Stock) -> None:
-        self.low, self.high = (0.0, 0.0), field
-        """The corners of the part of the field that it can reach."""
+        self.field = field
         self.speed = self.focus_speed = self.radius = 0.0
         self.x, self.y = self.home = at
         self.last_x, self.last_y = at
@@ -69,18 +71,26 @@ class PlayerState:
     def level(self) -> int:
         return 1 + self.power // POWER_PER_LEVEL
 
+    @property
+    def low(self) -> tuple[float, float]:
+        """With `high`, the corners of the part of the field that it can reach."""
+        return self.margin, self.margin
+
+    @property
+    def high(self) -> tuple[float, float]:
+        return self.within(*self.field)
+
     def fit(self, speed: float, focus_speed: float, radius: float, margin: float) -> None:
         """Take on a ship's measures."""
         self.speed, self.focus_speed, self.radius = speed, focus_speed, radius
         if margin:
-            (width, height), margin = self.high, min(margin, min(self.high) / 2)
-            self.low, self.high = (margin, margin), (width - margin, height - margin)
+            self.margin = min(margin, min(self.field) / 2)
             self.x, self.y = self.last_x, self.last_y = self.home = self.within(*self.home)
 
     def within(self, x: float, y: float) -> tuple[float, float]:
         """The nearest place that it can reach."""
-        (left, bottom), (right, top) = self.low, self.high
-        return min(max(x, left), right), min(max(y, bottom), top)
+        (width, height), margin = self.field, self.margin
+        return min(max(x, margin), width - margin), min(max(y, margin), height - margin)
 
     def move(self, controls: Controls) -> tuple[float, float]:
         self.last_x, self.last_y, self.focused = self.x, self.y, controls.focus

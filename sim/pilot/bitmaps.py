@@ -53,8 +53,8 @@ class Lattice(NamedTuple):
     ) -> None:
         """Take out the places with less room than `clearance`, and perhaps `slack` px more.
 
-        A hit follows the ship's move too, so a thin hazard is widened until no move can cut it
-        without beginning or ending in it.
+        A hit follows the ship's move too, so a thin hazard is widened until no move can jump it,
+        and no move of one cell can clip it.
         """
         ship = gait.radius, clearance, gait.fast * gait.cell / 2
         _erase(bits, capsules, self.left, self.bottom, self.step, ship, slack)
@@ -102,7 +102,8 @@ def _erase(
         x0, x1 = (capsules[i, X0] - left) * scale, (capsules[i, X1] - left) * scale
         y0, y1 = (capsules[i, Y0] - bottom) * scale, (capsules[i, Y1] - bottom) * scale
         touch = capsules[i, RADIUS] + own
-        radius = (max(touch + room, np.sqrt(touch * touch + half * half)) + _ROUNDING) * scale
+        unclipped = np.sqrt(touch * touch + step * step / 4)
+        radius = (max(touch + room, unclipped, half) + _ROUNDING) * scale
         length = np.sqrt((x1 - x0) * (x1 - x0) + (y1 - y0) * (y1 - y0))
         round_ = length <= 2 * slack * scale
         if round_:  # the circle around a short one is quicker

@@ -37,7 +37,7 @@ class Contents:
         for stage in declared:
             self._add_cards(self.find(stage).name, _mentioned(stage, set()), stage)
         self._add_cards("", [*beside, *reachable([stage.script for stage in declared])], None)
-        cards = [card for cards in self.cards.values() for card in cards]
+        cards = [card for stage in self.campaign for card in self.cards[stage.name]]
         self.showcase = [self._show(it) for it in game.showcase] or cards or self.campaign
 
     def find(self, stage: Stage, within: Stage | None = None) -> Stage:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from curtainfire.patterns.contents import Contents
 from curtainfire.patterns.loading import GAME, TODAY, bundled_game, load
@@ -23,6 +23,8 @@ from .mouse import Mouse
 from .saves.background import BackgroundWriter
 from .saves.scores import Scores
 from .saves.settings import LOUDEST, Settings, SettingsStore
+
+_T = TypeVar("_T")
 
 
 class App:
@@ -64,6 +66,12 @@ class App:
         if stage.prepare is not None:
             self.window.prepare(stage.prepare)
         return stage
+
+    def prepared(self, make: Callable[[], _T]) -> _T:
+        """Make a world, with a notice on screen if its behaviors have to be compiled."""
+        made: list[_T] = []
+        self.window.prepare(lambda: made.append(make()))
+        return made[0]
 
     def autopilot(self) -> Callable[[World], Controls]:
         from curtainfire.sim.pilot.bot import Bot, warm_up  # playing one stage does not need it

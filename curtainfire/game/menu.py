@@ -68,10 +68,10 @@ class Menu:
         self.cursor = min(shown or [self.cursor], key=lambda p: (abs(p - wanted), -p * rows))
 
     def way_at(self, x: float) -> int:
-        """Which way a click adjusts the item: back on the left half of its value, else onward."""
-        value = f"◄  {self.item.value()}  ►" if self.item.value else ""
+        """-1 on the left half of the item's value, 1 on the right half, and 0 on its label."""
+        value = f"◄  {self.item.value() if self.item.value else ''}  ►"
         width, right = Pen.measure(value, self._value_size), self.box.right - 10
-        return -1 if right - width - 12 <= x < right - width / 2 else 1
+        return 0 if x < right - width - 12 else -1 if x < right - width / 2 else 1
 
     def place_at(self, x: float, y: float) -> int | None:
         hit = (p for p in self._shown() if self.items[p].selectable and self._row(p).contains(x, y))

@@ -69,8 +69,8 @@ class MenuScreen(MouseScreen):
             self._go_back()
         elif button == MOUSE_BUTTON_LEFT and (place := self.menu.place_at(x, y)) is not None:
             self.menu.cursor = place  # with no scrolling, which would move it from the pointer
-            if self.menu.item.choose or self.menu.item.value:
-                self._choose("left" if self.menu.way_at(x) < 0 else "right")
+            if (way := self.menu.way_at(x)) or self.menu.item.choose or self.menu.item.value:
+                self._choose("left" if way < 0 else "right")
 
     def hover(self, x: float, y: float) -> None:
         if (place := self.menu.place_at(x, y)) not in (None, self.menu.cursor):

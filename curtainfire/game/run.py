@@ -168,7 +168,9 @@ class Run:
         stage = self._app.load(plan.stages[self.number]).flown_by(plan.ship)
         seed = secrets.randbits(32) if plan.seed is None else plan.seed
         given: dict[str, Any] = {} if stock is None else {"stock": stock}
-        self.recorder = Recorder(stage, seed=seed, difficulty=plan.difficulty, **given)
+        self.recorder = self._app.prepared(
+            partial(Recorder, stage, seed=seed, difficulty=plan.difficulty, **given)
+        )
         self.number, self.result = self.number + 1, None
         self._replay_path, self._points = None, self.world.player.score
         self._autosave_at = time.monotonic() + AUTOSAVE_SECONDS

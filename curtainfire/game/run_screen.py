@@ -38,6 +38,7 @@ class RunScreen(PlayScreen):
     def _enter_stage(self) -> World:
         self.title = self.run.recorder.stage.title
         self.view.scene.calm = self.app.settings.calm
+        self._title_ends = TITLE_FRAMES if len(self.run.plan.stages) > 1 else 0
         return self.run.world
 
     def retry(self) -> None:
@@ -72,7 +73,14 @@ class RunScreen(PlayScreen):
 
     def step(self, controls: Controls) -> None:
         self.run.step(controls)
-        self.app.speaker.follow(self.world)
+        w = self.world
+        self.app.speaker.follow(w)
+        if w.frame < self._title_ends and (
+            w.engine.cards.current or any(e.clears for e in w.enemies)
+        ):
+            self._title_ends = min(
+                self._title_ends, w.frame + FADE_FRAMES
+            )  # it gives way to a boss
 
     def pause(self) -> None:
         self.run.save()
@@ -98,8 +106,9 @@ class RunScreen(PlayScreen):
 
     def draw(self, pen: Pen, fraction: float) -> None:
         super().draw(pen, fraction)
-        if len(self.run.plan.stages) > 1 and self.world.frame < TITLE_FRAMES:
-            _draw_stage_title(pen, self.view.box, self.run, self.world.frame + fraction)
+        if self.world.frame < self._title_ends:
+            time = self.world.frame + fraction
+            _draw_stage_title(pen, self.view.box, self.run, time, self._title_ends)
         if self.window.screens[-1] is self:
             self.app.messages.draw(pen)
 
@@ -110,10 +119,10 @@ class RunScreen(PlayScreen):
         draw_panel(pen, self.panel, self.world, self.title, fps, best, self.help(), player)
 
 
-def _draw_stage_title(pen: Pen, field: Box, run: Run, time: float) -> None:
+def _draw_stage_title(pen: Pen, field: Box, run: Run, time: float, ends: int) -> None:
     if time < FADE_FRAMES:
         pen.box(field, faded(theme.BACKGROUND, 1 - time / FADE_FRAMES))
-    stage, alpha = run.recorder.stage, min(time / 20, (TITLE_FRAMES - time) / 30)
+    stage, alpha = run.recorder.stage, min(time / 20, (ends - time) / FADE_FRAMES)
     x, y = field.center[0], field.bottom + 0.62 * field.height + time / 20
     number = "  ".join("FINAL STAGE" if run.last else f"STAGE {run.number}")
     pen.text(number, x, y + 62, 16, faded(theme.SKY, alpha), "center", "bold")

@@ -1,5 +1,7 @@
 """The autopilot playing behind the menus."""
 
+from functools import partial
+
 from curtainfire.render.art import theme
 from curtainfire.render.art.theme import PAGE, Box, faded
 from curtainfire.render.window.pen import Pen
@@ -19,7 +21,7 @@ class Scenery:
     """A stage with no ship in it, as a picture that covers the page."""
 
     def __init__(self, app: App, stage: Stage) -> None:
-        self._app, self.world = app, stage.world(invincible=True)
+        self._app, self.world = app, app.prepared(partial(stage.world, invincible=True))
         self.world.engine.player.absent = 1 << 30
         (x, y), (width, height) = PAGE.center, self.world.size
         scale = max(PAGE.width / width, PAGE.height / height)
@@ -96,8 +98,9 @@ class Showcase:
         if not name:
             return
         self._pilot, stage = app.autopilot(), app.load(name).flown_by(ship)
-        self.world: World = stage.world(
-            difficulty=app.settings.difficulty, invincible=True, stock=Stock(power=MAX_POWER // 3)
+        difficulty, stock = app.settings.difficulty, Stock(power=MAX_POWER // 3)
+        self.world: World = app.prepared(
+            partial(stage.world, difficulty=difficulty, invincible=True, stock=stock)
         )
         field = PAGE.fit(self.world.size)
         wide = field.width > CLEAR_AREA.width

@@ -26,7 +26,7 @@ from .showcase import Showcase
 GALLERY_HEADINGS = {"gallery": "Patterns", "demos": "Demos", "barrages": "BulletML"}
 DIFFICULTY_NOTES = {
     "easy": (theme.MINT, "Wide lanes and slow bullets, for a first flight."),
-    "normal": (theme.SKY, "The game as it was drawn. Watch the shapes, not the bullets."),
+    "normal": (theme.SKY, "The game as it was meant to be played."),
     "hard": (theme.GOLD, "Denser and faster, for those who have cleared Normal."),
     "lunatic": (theme.ROSE, "There is a way through. That is all that can be said for it."),
 }

@@ -1,5 +1,22 @@
 import curtainfire as cf
 
+
+@cf.stage(size=(1280, 720), backdrop="cosmos", capacity=20_000)
+def stars_turning(w: cf.World) -> cf.Script:
+    """The ending's picture: star trails grow about the pole, as the sky begins to turn again."""
+    pole, count = (940, 400), 220
+    radius, angle = 14 + 620 * w.rng.random(count) ** 0.8, 360 * w.rng.random(count)
+    places = cf.Formation.of(x=radius * cf.cos(angle), y=radius * cf.sin(angle))
+    hues, sizes = w.rng.choice((35, 45, 200, 220), count), 0.4 + w.rng.random(count) ** 3
+    stars = w.fire(
+        places, pole, 0, orbit=pole, turn=0.05, edge="keep", life=1_000_000,
+        look="pellet", size=sizes, color=cf.hue(hues), harmless=True,
+    )  # fmt: skip
+    while True:
+        yield 6
+        w.fire(0, stars, 0, life=480, look="dot", size=sizes, color=cf.hue(hues), alpha=0.3, glow=1)
+
+
 GAME = cf.Game(
     "Curtainfire",
     subtitle="The sky is full",
@@ -14,6 +31,6 @@ GAME = cf.Game(
         You fly home through an empty sky.
         """,
         title="The sky is clear",
-        picture="cosmos",
+        picture=stars_turning,
     ),
 )

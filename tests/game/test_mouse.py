@@ -78,3 +78,6 @@ def test_scores_of_other_rules_are_on_a_board_of_their_own_under_tabs_that_click
     assert seat.top.table == []
     seat.click(TABS["normal"].center)
     assert len(seat.top.table) == 2
+    seat.click((seat.top.menu.box.right - 14, seat.spot("Campaign")[1]))
+    seat.press("DOWN", "LEFT")
+    assert len(seat.top.table) == 2

@@ -82,6 +82,12 @@ def test_standing_still_is_hit_even_on_easy(card, at):
     assert any(w.player.hits for w in play(card, idle, difficulty="easy", player_at=at))
 
 
+def test_the_endings_picture_fills_with_star_trails_and_drops_none():
+    w = run(GAME.game.ending.picture.world(invincible=True), 600)
+    assert len(w.bullets) > 5000
+    assert w.dropped == 0
+
+
 @cf.card("Test Sign", hp=60, seconds=5, bonus=1000, boss="siren")
 def drizzle(w, boss):
     while True:

@@ -1,8 +1,10 @@
 """Pictures of a world, with no window and no OpenGL."""
 
+import numpy as np
 from PIL import Image
 
 from curtainfire.sim.core import checks
+from curtainfire.sim.core.kernel import Bytes
 from curtainfire.sim.world import MAX_SIDE, World
 
 from ..paint.atlas import Atlas
@@ -20,7 +22,12 @@ class Camera:
         atlas = Atlas()
         self.scene, self._painter = Scene(atlas), CpuPainter(atlas)
 
-    def shoot(self, w: World, scale: float = 1, fraction: float = 1) -> Image.Image:
+    def pixels(self, w: World, scale: float = 1, fraction: float = 1) -> Bytes:
+        """A new RGB array, top row first."""
         size = picture_size(w, scale)
-        pixels = self._painter.paint(self.scene.compose(w, fraction), size)
-        return Image.frombytes("RGB", size, pixels, "raw", "BGRX")
+        rgb = np.empty((*size[::-1], 3), np.uint8)
+        self._painter.paint(self.scene.compose(w, fraction), size, rgb)
+        return rgb
+
+    def shoot(self, w: World, scale: float = 1, fraction: float = 1) -> Image.Image:
+        return Image.fromarray(self.pixels(w, scale, fraction))

@@ -4,7 +4,6 @@ import io
 import threading
 from functools import cache
 
-import numpy as np
 from PIL import Image
 
 from curtainfire.sim.core.kernel import Bytes
@@ -19,23 +18,19 @@ def _camera() -> tuple[Camera, threading.Lock]:
     return Camera(), threading.Lock()
 
 
-def _image(w: World, scale: float, hitboxes: bool) -> Image.Image:
+def picture(w: World, scale: float, hitboxes: bool) -> Bytes:
+    if not isinstance(w, World):
+        raise TypeError(f"w must be a World, not {w!r}")
     camera, lock = _camera()
     with lock:
         camera.scene.hitboxes = hitboxes
         try:
-            return camera.shoot(w, scale)
+            return camera.pixels(w, scale)
         finally:
             camera.scene.forget()
 
 
-def picture(w: World, scale: float, hitboxes: bool) -> Bytes:
-    if not isinstance(w, World):
-        raise TypeError(f"w must be a World, not {w!r}")
-    return np.array(_image(w, scale, hitboxes))
-
-
 def png(w: World) -> bytes:
     file = io.BytesIO()
-    _image(w, min(1, 960 / max(w.size)), hitboxes=False).save(file, "PNG")
+    Image.fromarray(picture(w, min(1, 960 / max(w.size)), hitboxes=False)).save(file, "PNG")
     return file.getvalue()

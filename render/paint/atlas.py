@@ -29,7 +29,7 @@ def built_in(name: str) -> int:
 
 
 class Atlas:
-    """Square pictures, packed into pages. A sprite's colour is `base + tint * its palette colour`.
+    """Square pictures, packed into pages. A sprite's colour is `base + tint * its own colour`.
 
     Each picture has LEVELS sizes, each half of the one before, and none under 2 texels.
     A texel is a (base, tint) pair for each of B, G, R, A.
@@ -66,6 +66,8 @@ class Atlas:
 
     def prepare(self, sprites: DrawList) -> None:
         """Paint the pictures that the list is the first to show."""
+        for number in sprites.pictures:
+            self.paint(number)
         view, size = tuple(map(float, sprites.camera)), tuple(map(float, sprites.size))
         while (
             number := _missing(*sprites.columns, view, size, self.places[: len(art.NAMES)])

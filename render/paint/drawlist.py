@@ -1,6 +1,7 @@
 """The draw list: everything in one picture, in order, as columns that either painter can take."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,24 @@ X, Y, COS, SIN, LENGTH, BREADTH = range(6)
 """The rows of `DrawList.shapes`: centre, heading, and half the size along and across it."""
 BLOCK = 4096
 PICTURES = 1024
+
+PLACE, FORM, INK = range(3)
+"""The rows of `DrawList.squares`, 12 bytes a bullet. PLACE is 16 bits each of x and y, in its run's
+units. INK is 0xAARRGGBB. FORM is, from its lowest bit: a picture, GLOWS, an angle, and a size."""
+GLOWS, ANGLE_SHIFT, TURN, SIZE_SHIFT = PICTURES, 11, 1024, 21
+"""An angle is in TURNths of a turn. A size is 11 bits of a float32's half side; 0 hides it."""
+SIZE_BIAS = 126 << 7
+
+
+class SquareRun(NamedTuple):
+    """Squares that are drawn in a row, after so many of the quads."""
+
+    after: int
+    start: int
+    stop: int
+    origin: float
+    unit: float
+    """A place of n is at `origin + n * unit`, along either axis."""
 
 
 class Tile(NamedTuple):
@@ -53,7 +72,10 @@ class Tiling(NamedTuple):
 
 
 class DrawList:
-    """Sprites over a backdrop, in the field's pixels. Later sprites cover earlier ones."""
+    """Sprites over a backdrop, in the field's pixels. Later sprites cover earlier ones.
+
+    Most things are quads, which may be stretched. Bullets are squares, which are compact.
+    """
 
     def __init__(self, size: tuple[float, float], backdrop: str = "night") -> None:
         self.size = size
@@ -64,6 +86,11 @@ class DrawList:
         self.count = 0
         self.shapes: Floats = np.zeros((6, BLOCK), np.float32)
         self.styles: Styles = np.zeros(BLOCK, np.uint64)
+        self.squares: Pixels = np.zeros((3, BLOCK), np.uint32)
+        self.runs: list[SquareRun] = []
+        self.pictures: set[int] = set()
+        """The squares use no others."""
+        self.threads = 1
 
     @property
     def columns(self) -> tuple[Floats, Styles, int]:
@@ -72,10 +99,30 @@ class DrawList:
 
     def reserve(self, more: int) -> None:
         """Make room for `more` sprites. Columns only grow, so steady frames allocate nothing."""
-        if self.count + more > len(self.styles):
-            extra = 2 * BLOCK * -(-(self.count + more) // BLOCK) - len(self.styles)
+        if self.count + more + BLOCK > len(self.styles):  # the GPU painter reads whole blocks
+            extra = 2 * BLOCK * ((self.count + more) // BLOCK + 1) - len(self.styles)
             self.shapes = np.pad(self.shapes, ((0, 0), (0, extra)))
             self.styles = np.pad(self.styles, (0, extra))
+
+    def add_run(self, count: int, beyond: float) -> SquareRun:
+        """Make room for some squares, which may lie so far `beyond` the field, to be filled."""
+        start = -(-self.runs[-1].stop // 16) * 16 if self.runs else 0
+        if start + count + BLOCK > self.squares.shape[1]:
+            grown = np.zeros((3, (start + count) * 5 // 64 * 16 + 2 * BLOCK + 16), np.uint32)
+            grown[:, :start], self.squares = self.squares[:, :start], grown
+        unit = (max(self.size) + 2 * beyond) / 0xFFFF
+        self.runs.append(SquareRun(self.count, start, start + count, -beyond, unit))
+        return self.runs[-1]
+
+    def in_order(self) -> Iterator[tuple[range, SquareRun | None]]:
+        """Ranges of quads, and of squares with their run."""
+        drawn = 0
+        for run in self.runs:
+            if run.after > drawn:
+                yield range(drawn, drawn := run.after), None
+            yield range(run.start, run.stop), run
+        if self.count > drawn:
+            yield range(drawn, self.count), None
 
     def add(
         self,
@@ -89,16 +136,16 @@ class DrawList:
     ) -> None:
         """Append one sprite. Kernels append many with `put`."""
         self.reserve(1)
-        self.shapes[:, self.count] = (*at, *heading, *half)
-        self.styles[self.count] = style(picture, color, float(alpha), float(glow))
-        self.count += 1
+        shape = (*at, *heading, *half, alpha, glow)
+        self.count = _add(self.shapes, self.styles, self.count, picture, color, *map(float, shape))
 
     def dim(self) -> None:
         """Halve the alpha of every sprite so far."""
         self.styles[: self.count].view(np.uint8)[2::8] >>= 1
+        self.squares[INK, : self.runs[-1].stop if self.runs else 0].view(np.uint8)[3::4] >>= 1
 
 
-@kernel
+@inlined
 def style(picture: int, color: int, alpha: float, glow: float) -> int:
     """Pack two bytes of picture, one each of alpha and glow (1 adds light), and a colour."""
     opacity = int(min(max(alpha, 0.0), 1.0) * 255 + 0.5)
@@ -118,3 +165,31 @@ def put(
     shapes[LENGTH, n], shapes[BREADTH, n] = shape[4:]
     styles[n] = packed
     return n + 1
+
+
+@kernel
+def _add(
+    shapes: Floats, styles: Styles, n: int, picture: int, color: int, x: float, y: float,
+    cos: float, sin: float, length: float, breadth: float, alpha: float, glow: float,
+) -> int:  # fmt: skip
+    return put(
+        shapes, styles, n, (x, y, cos, sin, length, breadth), style(picture, color, alpha, glow)
+    )
+
+
+@inlined
+def angle_of(cos: Any, sin: Any) -> Any:
+    """A float32 heading in TURNths of a turn, to within half of one."""
+    small, large = min(abs(cos), abs(sin)), max(abs(cos), abs(sin))
+    ratio = small / (large + np.float32(1e-30))
+    curve = (np.float32(1) - ratio) * (np.float32(39.88) + np.float32(10.8) * ratio)
+    angle = ratio * (np.float32(TURN / 8) + curve)
+    angle = np.float32(TURN / 4) - angle if abs(sin) > abs(cos) else angle
+    angle = np.float32(TURN / 2) - angle if cos < np.float32(0) else angle
+    return np.float32(TURN) - angle if sin < np.float32(0) else angle
+
+
+@inlined
+def half_of(form: Any) -> Any:
+    """Half the side of a square."""
+    return np.int32(((form >> SIZE_SHIFT & 0x7FF) + SIZE_BIAS) << 16).view(np.float32)

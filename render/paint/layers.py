@@ -125,6 +125,7 @@ def _run(out: Pixels, source: Pixels, alpha: int, opaque: bool) -> None:
 @kernel
 def lay(
     frame: Pixels,
+    pad: int,
     top: int,
     bottom: int,
     tile: Pixels,
@@ -134,10 +135,10 @@ def lay(
     alpha: int,
     opaque: bool,
 ) -> None:
-    """Lay a Coat over the rows of `frame` from `top` up to `bottom`."""
+    """Lay a Coat over the rows of `frame` from `top` up to `bottom`, `pad` pixels in."""
     height, width = tile.shape
     for y in range(top, bottom):
-        out, v = frame[y], rows[y]
+        out, v = frame[y, pad : pad + len(columns)], rows[y]
         above, below = tile[max(v, 0) >> 8], tile[min((v >> 8) + 1, height - 1)]
         if how == COPY:
             x, u = 0, columns[0] >> 8

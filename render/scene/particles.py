@@ -76,6 +76,11 @@ class Effects:
         self._added = 0
         self.shake = Shake()
 
+    def clear(self) -> None:
+        if self._added:
+            self._bursts[: self._added] = self._added = 0
+        self.shake = Shake()
+
     def add(self, cue: Cue, now: int, calm: bool) -> None:
         scale = min(cue.size / DEFEAT_WIDTH, 4) if cue.kind == "defeat" else 1
         for burst in BURSTS.get(cue.kind, ()):
@@ -87,9 +92,10 @@ class Effects:
             self.shake = Shake(strength, now)
 
     def draw(self, sprites: DrawList, time: float, player: tuple[float, float]) -> None:
-        bursts = self._bursts[: self._added]
-        sprites.reserve(_particles(bursts, time))
-        sprites.count = _put_bursts(*sprites.columns, bursts, time, *player)
+        if self._added:
+            bursts = self._bursts[: self._added]
+            sprites.reserve(_particles(bursts, time))
+            sprites.count = _put_bursts(*sprites.columns, bursts, time, *player)
 
     def _start(self, burst: Burst, cue: Cue, now: int, scale: float, alpha: float) -> None:
         kind = built_in(burst.picture), NAMED[burst.color], burst.frames * scale**0.5

@@ -18,10 +18,10 @@ from ..art.creatures import FLAPS
 from ..paint.atlas import TOO_MANY, Atlas, built_in
 from ..paint.drawlist import DrawList
 from .backdrop import tilings
-from .bullets import draw_bullets
+from .bullets import BulletDrawer
 from .particles import MOTE_COLORS, MOTES, Effects, put_motes
 from .ship import draw_bomb, draw_heart, draw_items, draw_ship, growth, player_at
-from .sprites import put_enemies, put_hitboxes
+from .sprites import PICTURE, put_enemies, put_hitboxes
 from .strokes import put_lasers
 
 _CYAN, _WHITE = NAMED["cyan"], NAMED["white"]
@@ -37,6 +37,7 @@ class Scene:
         self._atlas = atlas
         self._sprites = DrawList((1, 1))
         self._effects, self._hazards = Effects(), HazardRows()
+        self._bullets = BulletDrawer()
         self._seen: tuple[World | None, int] = None, 0
         self._looks: list[Look] = []
         self._table: Doubles = np.empty((0, 7))
@@ -58,7 +59,8 @@ class Scene:
 
     def forget(self) -> None:
         """End all effects, and let go of the world."""
-        self._effects, self._seen = Effects(), (None, 0)
+        self._effects.clear()
+        self._seen = None, 0
 
     def compose(self, w: World, fraction: float = 1) -> DrawList:
         """The world `fraction` of the way through its last frame. Valid until the next call."""
@@ -76,32 +78,21 @@ class Scene:
         player, time = player_at(w, lag), w.frame - lag
         # Whatever can hurt is drawn over whatever cannot.
         self._backdrop(w, time)
-        bullets, shots = w.engine.bullets, w.engine.shots
-        draw_bullets(
-            sprites,
-            w,
-            bullets,
-            (it for it in bullets.layers if it < 0),
-            self._table,
-            lag,
-            self.calm,
-        )
+        bullets, shots, draw = w.engine.bullets, w.engine.shots, self._bullets.draw
+        sprites.pictures = {
+            int(self._table[row, PICTURE]) for row in w.engine.arena.looks.ids.values()
+        }
+        how = self._table, lag, self.calm
+        if len(bullets.layers) > 1:
+            draw(sprites, w, bullets, [it for it in bullets.layers if it < 0], *how)
         draw_items(sprites, w, self._atlas, lag)
-        draw_bullets(sprites, w, shots, shots.layers, self._table, lag, self.calm)
+        draw(sprites, w, shots, shots.layers, *how)
         self._enemies(w, lag)
         self._effects.draw(sprites, time, player)
         draw_bomb(sprites, w, lag, self.calm)
         draw_ship(sprites, w, self._atlas, player, time, self.calm)
         self._lasers(w, lag)
-        draw_bullets(
-            sprites,
-            w,
-            bullets,
-            (it for it in bullets.layers if it >= 0),
-            self._table,
-            lag,
-            self.calm,
-        )
+        draw(sprites, w, bullets, [it for it in bullets.layers if it >= 0], *how)
         draw_heart(sprites, w, player)
         if self.hitboxes:
             self._hitboxes(w)
@@ -121,7 +112,7 @@ class Scene:
 
     def _backdrop(self, w: World, time: float) -> None:
         sprites = self._sprites
-        sprites.size, sprites.count = w.size, 0
+        sprites.size, sprites.count, sprites.runs, sprites.threads = w.size, 0, [], w.threads
         sprites.backdrop = tilings(w.engine.scenery, w.size, time)
         if isinstance(w.backdrop, str) and w.backdrop in MOTE_COLORS:
             sprites.reserve(MOTES)
@@ -129,6 +120,8 @@ class Scene:
             sprites.count = put_motes(*sprites.columns, w.width, w.height, time, color)
 
     def _enemies(self, w: World, lag: float) -> None:
+        if not w.engine.enemies.live:
+            return
         sprites, pool = self._sprites, (w.engine.enemies.cells, self._room(w.engine.enemies, 3))
         sprites.count = put_enemies(
             *sprites.columns, *pool, self._table, w.frame, lag, not self.calm
@@ -161,6 +154,8 @@ class Scene:
 def rehearsal(atlas: Atlas) -> DrawList:
     """A draw list whose making runs every kernel of a scene, so that none compiles in play."""
     scene, w = Scene(atlas), World(capacity=16)
-    w.beam(0, (0, 0))
+    w.beam(0, w.enemy((0, 0), 1))
+    w.fire(0, w.player, 1)
+    w.step()
     scene.hitboxes = True
     return scene.compose(w)

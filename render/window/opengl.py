@@ -1,5 +1,6 @@
 """The few OpenGL chores that the painters and the pen share."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
@@ -27,11 +28,15 @@ _TEXTURES = {
 }
 
 
-def program(ctx: ArcadeContext, name: str) -> Program:
-    vertex, fragment = (
-        (files(__package__) / f"{name}.{kind}.glsl").read_text() for kind in ("vert", "frag")
-    )
-    return ctx.program(vertex_shader=vertex, fragment_shader=fragment)
+def program(ctx: ArcadeContext, name: str, fragment: str | None = None) -> Program:
+    """The shaders of that name, unless the `fragment` shader has another."""
+    sources = _source(f"{name}.vert.glsl"), _source(f"{fragment or name}.frag.glsl")
+    return ctx.program(vertex_shader=sources[0], fragment_shader=sources[1])
+
+
+def _source(file: str) -> str:
+    text = (files(__package__) / file).read_text()
+    return re.sub(r"#include (\S+)", lambda found: _source(found[1]), text)
 
 
 def draw_within(ctx: ArcadeContext, area: Area) -> None:
@@ -93,7 +98,7 @@ def borrowed(ctx: ArcadeContext) -> Iterator[None]:
         (gl.glBindFramebuffer, gl.GL_DRAW_FRAMEBUFFER, *_get(gl.GL_DRAW_FRAMEBUFFER_BINDING)),
         *(
             (gl.glPixelStorei, it, *_get(it))
-            for it in (gl.GL_PACK_ALIGNMENT, gl.GL_UNPACK_ALIGNMENT)
+            for it in (gl.GL_PACK_ALIGNMENT, gl.GL_UNPACK_ALIGNMENT, gl.GL_UNPACK_ROW_LENGTH)
         ),
         *((gl.glEnable if gl.glIsEnabled(it) else gl.glDisable, it) for it in _SWITCHES),
         (setattr, ctx, "active_program", ctx.active_program),

@@ -1,20 +1,31 @@
 """The two ways to put a draw list on the screen."""
 
-from typing import Protocol
+from collections.abc import Iterable
+from typing import Any, Protocol
 
 import numpy as np
 from arcade import ArcadeContext
 from arcade.gl import BufferDescription, Texture2D
+from numpy.typing import NDArray
 from pyglet import gl
 
 from ..paint.atlas import LEVELS, PAGE, Atlas
 from ..paint.cpu import CpuPainter
 from ..paint.drawlist import BLOCK, PICTURES, DrawList, Tile
-from ..paint.raster import SHARPNESS
+from ..paint.sampling import SHARPNESS
 from .opengl import Area, paint_within, program
 
 SOFTWARE = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render")
-COLUMNS = ("x", "y", "cosine", "sine", "half_length", "half_breadth")
+QUAD = {
+    "x": "1f",
+    "y": "1f",
+    "cosine": "1f",
+    "sine": "1f",
+    "half_length": "1f",
+    "half_breadth": "1f",
+}
+QUAD["style"] = "2u4"
+SQUARE = dict.fromkeys(("where", "form", "ink"), "1u4")
 
 
 class Painter(Protocol):
@@ -31,46 +42,63 @@ def choose_painter(ctx: ArcadeContext, atlas: Atlas, name: str = "auto") -> Pain
     return GpuPainter(ctx, atlas) if name == "gpu" else BlitPainter(ctx, atlas)
 
 
-class GpuPainter:
-    """Uploads the list's columns as they are, and draws them as instances of one quad."""
+class _Instances:
+    """Draws a sprite for each row of some columns, which are uploaded as they are."""
 
+    def __init__(self, ctx: ArcadeContext, name: str, layout: dict[str, str]) -> None:
+        self.shader, self._mode = program(ctx, name, "sprite"), ctx.TRIANGLE_STRIP
+        for unit, sampler in enumerate(("bases", "tints", "places")):
+            self.shader[sampler] = unit
+        self.shader["sharpness"], self.shader["page"] = SHARPNESS, PAGE
+        self._buffers = [ctx.buffer(reserve=8 * BLOCK, usage="stream") for _ in layout]
+        self._geometry = ctx.geometry(
+            [
+                BufferDescription(buffer, kind, [column], instanced=True)
+                for buffer, (column, kind) in zip(self._buffers, layout.items(), strict=True)
+            ]
+        )
+
+    def draw(self, columns: Iterable[NDArray[Any]], rows: range) -> None:
+        # Whole blocks, because arcade makes a ctypes type for each length that it meets.
+        length = -(-len(rows) // BLOCK) * BLOCK
+        for buffer, column in zip(self._buffers, columns, strict=True):
+            buffer.orphan(column.itemsize * length)
+            buffer.write(column[rows.start : rows.start + length].data)
+        self._geometry.render(self.shader, mode=self._mode, vertices=4, instances=len(rows))
+
+
+class GpuPainter:
     name = "gpu"
 
     def __init__(self, ctx: ArcadeContext, atlas: Atlas) -> None:
-        self._ctx, self._atlas = ctx, atlas
-        self._sprite, self._backdrop = program(ctx, "sprite"), program(ctx, "backdrop")
-        for unit, sampler in enumerate(("bases", "tints", "places")):
-            self._sprite[sampler] = unit
-        self._sprite["sharpness"], self._sprite["page"] = SHARPNESS, PAGE
+        self._ctx, self._atlas, self._backdrop = ctx, atlas, program(ctx, "backdrop")
+        self._quads, self._squares = (
+            _Instances(ctx, "quad", QUAD),
+            _Instances(ctx, "square", SQUARE),
+        )
         self._tiles: dict[Tile, Texture2D] = {}
         nearest = ctx.NEAREST, ctx.NEAREST
         self._places = ctx.texture((LEVELS, PICTURES), components=2, dtype="i4", filter=nearest)
-        self._buffers = [ctx.buffer(reserve=4 * BLOCK, usage="stream") for _ in range(7)]
-        layout = zip(self._buffers, ["1f"] * 6 + ["2u4"], [*COLUMNS, "style"], strict=True)
-        self._quads = ctx.geometry(
-            [
-                BufferDescription(column, kind, [name], instanced=True)
-                for column, kind, name in layout
-            ]
-        )
         self._quad = ctx.geometry()
         self._make_pages()
 
     def draw(self, sprites: DrawList, area: Area) -> None:
-        ctx = self._ctx
         paint_within(area)
         self._draw_backdrop(sprites)
         self._upload_pictures(sprites)
-        self._upload_columns(sprites)
         zoom = max(map(abs, sprites.camera[:2]))
-        self._sprite["field"], self._sprite["camera"] = sprites.size, sprites.camera
-        self._sprite["scale"] = zoom * area[2] / sprites.size[0]
+        for shader in (self._quads.shader, self._squares.shader):
+            shader["field"], shader["camera"] = sprites.size, sprites.camera
+            shader["scale"] = zoom * area[2] / sprites.size[0]
         self._bases.use(0)
         self._tints.use(1)
         self._places.use(2)
-        self._quads.render(
-            self._sprite, mode=ctx.TRIANGLE_STRIP, vertices=4, instances=sprites.count
-        )
+        for rows, run in sprites.in_order():
+            if run is None:
+                self._quads.draw((*sprites.shapes, sprites.styles), rows)
+            else:
+                self._squares.shader["grid"] = run.origin, run.unit
+                self._squares.draw(sprites.squares, rows)
 
     def _draw_backdrop(self, sprites: DrawList) -> None:
         shader, known, self._tiles = self._backdrop, self._tiles, {}
@@ -111,13 +139,6 @@ class GpuPainter:
         self._places.write(atlas.places.tobytes())
         self._uploaded = atlas.stored
 
-    def _upload_columns(self, sprites: DrawList) -> None:
-        # Whole blocks, because arcade makes a ctypes type for each length that it meets.
-        length = max(-(-sprites.count // BLOCK), 1) * BLOCK
-        for buffer, column in zip(self._buffers, (*sprites.shapes, sprites.styles), strict=True):
-            buffer.orphan(column.itemsize * length)
-            buffer.write(column[:length].data)
-
 
 class BlitPainter:
     """Shows the CPU painter's pixels.
@@ -137,11 +158,13 @@ class BlitPainter:
         left, bottom, width, height = area
         if self._texture.size != (width, height):
             self._resize((width, height))
-        pixels = self._painter.paint(sprites, (width, height)).ctypes.data
+        pixels = self._painter.paint(sprites, (width, height))
         paint_within(area)
         self._texture.use(0)
         layout = (gl.GL_BGRA, gl.GL_UNSIGNED_BYTE)
-        gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, 0, width, height, *layout, pixels)
+        gl.glPixelStorei(gl.GL_UNPACK_ROW_LENGTH, pixels.strides[0] // 4)
+        gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, 0, width, height, *layout, pixels.ctypes.data)
+        gl.glPixelStorei(gl.GL_UNPACK_ROW_LENGTH, 0)
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._source.glo)  # type: ignore[attr-defined]
         target = (left, bottom, left + width, bottom + height)
         gl.glBlitFramebuffer(0, height, width, 0, *target, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)

@@ -7,7 +7,7 @@ from PIL import Image
 
 import curtainfire as cf
 from curtainfire.render import art
-from curtainfire.render.paint import raster
+from curtainfire.render.paint import stamps
 from curtainfire.render.paint.atlas import Atlas, built_in
 from curtainfire.render.paint.cpu import CpuPainter
 from curtainfire.render.paint.drawlist import DrawList
@@ -128,12 +128,13 @@ def test_absurd_sprites_leave_no_mark(paint):
     assert (paint(sprites) == empty).all()
 
 
-def test_overflowing_the_stamps_does_not_change_the_picture(atlas, paint, monkeypatch):
+def test_overflowing_the_stamps_does_not_change_the_picture(atlas, paint):
     sprites = jumble((200, 200), 400)
-    monkeypatch.setattr(raster, "STAMP_TEXELS", 200_000)
     cramped, expected = CpuPainter(atlas), paint(sprites)
-    for _ in range(raster.KEPT_FOR + 2):
-        assert np.abs(cramped.paint(sprites, sprites.size)[..., 2::-1] - expected).max() <= 12
+    cramped.paint(DrawList((9, 9)), (9, 9))
+    cramped._stamps[0].store[0][stamps.SLOTS, stamps.STAMPS] = stamps.SLOTS // 2 - 20
+    for _ in range(stamps.KEPT_FOR + 2):
+        assert (cramped.paint(sprites, sprites.size)[..., 2::-1] == expected).all()
 
 
 @pytest.mark.parametrize("name", BACKDROPS)

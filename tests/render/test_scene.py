@@ -21,10 +21,23 @@ def run(w, frames, scene=None, **held):
             scene.observe(w)
 
 
+def listed(sprites):
+    """Rows of picture, x, y, cos, sin, half length and half breadth, in the order of drawing."""
+    rows = []
+    for some, run in sprites.in_order():
+        if run is None:
+            rows += [(int(sprites.styles[i]) & 1023, *sprites.shapes[:, i]) for i in some]
+        for place, form, _ in sprites.squares[:, some].T.tolist() if run else ():
+            x, y = (run.origin + run.unit * it for it in (place & 0xFFFF, place >> 16))
+            angle, size = (form >> 11 & 1023) * 2 * np.pi / 1024, form >> 21
+            half = (1 + size % 128 / 128) * 2 ** (size // 128 - 1)
+            rows += [(form & 1023, x, y, np.cos(angle), np.sin(angle), half, half)] * bool(size)
+    return np.array(rows)
+
+
 def drawn(sprites, name):
-    """Rows of x, y, cos, sin, half length and half breadth, for each sprite of that picture."""
-    pictures = sprites.styles[: sprites.count] & 255
-    return sprites.shapes[:, : sprites.count].T[pictures == built_in(name)]
+    rows = listed(sprites)
+    return rows[rows[:, 0] == built_in(name), 1:]
 
 
 def test_bullets_are_drawn_in_firing_order_facing_their_heading(scene):
@@ -35,7 +48,7 @@ def test_bullets_are_drawn_in_firing_order_facing_their_heading(scene):
     w.bullets.where(w.bullets.x < 190).cancel()
     v, angle = w.bullets, np.radians(w.bullets.angle)
     expected = np.c_[v.x, v.y, np.cos(angle), np.sin(angle), np.full((len(v), 2), 16)]
-    assert drawn(scene.compose(w), "rice") == pytest.approx(expected, abs=1e-4)
+    assert drawn(scene.compose(w), "rice") == pytest.approx(expected, abs=0.006)
 
 
 def test_spin_turns_the_picture_and_round_looks_stay_upright(scene):
@@ -78,7 +91,7 @@ def test_hazards_cover_the_rest_and_the_focused_hitbox_covers_them(scene):
     w.engine.items.drop(300, 200, {"point": 1})
     run(w, 3, shoot=True, focus=True)
     sprites = scene.compose(w)
-    pictures = (sprites.styles[: sprites.count] & 255).tolist()
+    pictures = listed(sprites)[:, 0].tolist()
     order = ["point", "needle", "wisp", "ship", "beam", "ball", "heart"]
     assert sorted(order, key=lambda name: pictures.index(built_in(name))) == order
     run(w, 1)

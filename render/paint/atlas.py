@@ -79,6 +79,10 @@ class Atlas:
         if not self.places[number, 0, SIDE]:
             self._store(number, (art.paint(art.NAMES[number]) * 255 + 0.5).astype(np.uint8))
 
+    def paint_all(self) -> None:
+        for number in range(len(art.NAMES)):
+            self.paint(number)
+
     def squares(self, number: int) -> Iterator[tuple[int, int, int, int]]:
         """The page, top, left and side of each of a picture's sizes."""
         for origin, side in dict(self.places[number].tolist()).items():

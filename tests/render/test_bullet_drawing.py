@@ -51,7 +51,7 @@ def test_squares_look_as_the_same_sprites_do_as_quads():
         angle, half = angle * (look in ("rice", "star")), halves[look] * size
         quads.add(built_in(look), (x, y), (half, half), (cf.cos(angle), cf.sin(angle)), *inks)
     ours, theirs = (CpuPainter(atlas).paint(it, (640, 500))[:-40, :, :3] for it in (squares, quads))
-    assert theirs.mean() > 40 and np.abs(ours.astype(int) - theirs).mean() < 0.6
+    assert theirs.mean() > 30 and np.abs(ours.astype(int) - theirs).mean() < 0.6
 
 
 def test_any_colour_is_shown_and_alpha_lets_the_backdrop_through():

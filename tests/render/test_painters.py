@@ -4,6 +4,7 @@ import math
 import numpy as np
 import pytest
 from PIL import Image
+from support import run
 
 import curtainfire as cf
 from curtainfire.render import art
@@ -11,6 +12,7 @@ from curtainfire.render.paint import stamps
 from curtainfire.render.paint.atlas import Atlas, built_in
 from curtainfire.render.paint.cpu import CpuPainter
 from curtainfire.render.paint.drawlist import DrawList
+from curtainfire.render.scene.scene import Scene
 from curtainfire.sim.core.colors import NAMED
 from curtainfire.sim.core.looks import BULLET_LOOKS, ITEMS, LOOKS, Look
 from curtainfire.sim.core.scenery import BACKDROPS, Transform
@@ -153,10 +155,19 @@ def test_backdrops_are_dark_and_scroll_down_without_a_seam(paint, name):
     [(1, 1, 0, 0), (-1, 1, 400, 0), (2, -2, -90, 500), (0.4, 1, 120, 0), (0.6, 0.6, 5, 9)],
     ids=["plain", "mirrored", "zoomed and flipped", "turning", "far"],
 )
-def test_the_two_painters_agree(window, atlas, tmp_path, camera):
+@pytest.mark.parametrize("squares", [False, True], ids=["quads", "squares"])
+def test_the_two_painters_agree(window, atlas, tmp_path, camera, squares):
     from curtainfire.render.window.painters import choose_painter
 
     sprites, area = jumble((400, 300), 140, "marsh"), (30, 20, 800, 600)
+    if squares:
+        w = cf.World(size=(400, 300), backdrop="marsh")
+        x, y, angle, size = w.rng.random((4, 40)) * [[400], [300], [360], [1]]
+        for look in BULLET_LOOKS:
+            inks = {"color": cf.hue(angle), "glow": size > 0.8, "alpha": 1 - size / 2}
+            w.fire(angle + x, (x, y), 1, look=look, size=0.5 + size, spin=4, life=99, **inks)
+            x, y = np.roll(x, 1), np.roll(y, 2)
+        sprites = Scene(atlas).compose(run(w, 9), 0.5)
     sprites.backdrop[0] = sprites.backdrop[0]._replace(top=160)
     sprites.camera = Transform(*camera)
     pictures = []

@@ -22,6 +22,7 @@ COMMANDS = {
     "replay": "replay",
     "studio": "studio",
     "check": "check",
+    "profile": "profile",
 }
 """The module of each command, in the order of the help. Each has a `command`."""
 

@@ -2,31 +2,21 @@
 
 import importlib.util
 import re
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import click
 from rich.console import Console
 from rich.progress import Progress
 
-from curtainfire.patterns.loading import load
 from curtainfire.render.capture import film
 from curtainfire.render.capture.camera import Camera, picture_size
 from curtainfire.render.capture.export import FORMATS, Format
-from curtainfire.sim.core.controls import IDLE
 from curtainfire.sim.core.files import replacing
 from curtainfire.sim.core.tracebacks import printable
-from curtainfire.sim.pilot.bot import Bot
-from curtainfire.sim.replay.file import Replay
-from curtainfire.sim.stage import Stage
-from curtainfire.sim.world import World
 
-from ..replays import changes, is_replay, open_replay
 from .common import (
     FRAME_LIMIT,
     bot_option,
-    given,
     json_option,
     prints_aside,
     report,
@@ -35,52 +25,17 @@ from .common import (
     warn_if_nothing_fired,
     world_options,
 )
-from .errors import warn
 from .outputs import InputGuard, Output
+from .subject import Subject, open_subject, stage_option
 
 Span = tuple[int, int | None]
 
 
-class Subject(NamedTuple):
-    """What is being recorded: a stage or a replay."""
-
-    stage: Stage
-    world: World
-    step: Callable[[], object]
-    length: int | None
-    """A replay's frames. A stage goes on until its world is done."""
-
-
-def _of_stage(spec: str, bot: bool, ship: str | None, **options: Any) -> Subject:
-    stage = load(spec).flown_by(ship)
-    w = stage.world(invincible=not bot, **options)
-    steer = Bot().controls if bot else lambda w: IDLE
-    return Subject(stage, w, lambda: w.step(steer(w)), None)
-
-
-def _of_replay(path: str, stage: str | None) -> Subject:
-    for name in given(bot=None, ship=None, seed=None, difficulty=None):
-        raise click.UsageError(f"--{name} does not apply to a replay")
-    replay = Replay.read(path)
-    timeline = open_replay(replay, stage)
-    for change in changes(replay, timeline.stage):
-        warn(change)
-
-    def step() -> None:
-        faithful = timeline.mismatch is None
-        timeline.run_to(timeline.frame + 1)
-        if faithful and timeline.mismatch is not None:
-            warn(timeline.mismatch)
-
-    return Subject(timeline.stage, timeline.world, step, replay.frames)
-
-
 def _advance(subject: Subject, last: int | None, bar: Progress) -> film.Advance:
-    w, limits = subject.world, [limit for limit in (last, subject.length) if limit is not None]
-    task = bar.add_task("Recording", total=min(limits, default=None))
+    w, task = subject.world, bar.add_task("Recording", total=subject.limit(last))
 
     def advance() -> bool:
-        if w.frame >= min(limits, default=FRAME_LIMIT) or (not limits and w.done):
+        if subject.over(last):
             return False
         subject.step()
         bar.update(task, completed=w.frame)
@@ -148,7 +103,7 @@ def _format(output: Path, fps: int | None) -> Format:
 )
 @click.option("--hitboxes", is_flag=True, help="Show hitboxes.")
 @click.option("--calm", is_flag=True, help="Reduce flashing, and do not shake.")
-@click.option("--stage", metavar="STAGE", help="A replay's stage or game, unless that is bundled.")
+@stage_option
 @bot_option
 @ship_option
 @world_options
@@ -175,14 +130,9 @@ def command(
     """
     if scale is not None and width is not None:
         raise click.UsageError("give --scale or --width, not both")
-    if stage is not None and not is_replay(spec):
-        raise click.UsageError("--stage applies only to a replay")
     form, guard = _format(output, fps), InputGuard(output)
     with prints_aside(as_json):
-        if is_replay(spec):
-            subject = _of_replay(spec, stage)
-        else:
-            subject = _of_stage(spec, bot, ship, seed=seed, difficulty=difficulty)
+        subject = open_subject(spec, stage, bot, ship, seed=seed, difficulty=difficulty)
         guard.check(subject.stage)
         scale = width / subject.world.width if width else 1 if scale is None else scale
         size, camera = picture_size(subject.world, scale), Camera()

@@ -13,7 +13,7 @@ from ..core.selection import Selection
 from .behaviors.defining import Behavior, Binding
 from .columns import Edge
 
-Flags: TypeAlias = bool | np.bool_ | NDArray[Any] | list[bool]
+Flags: TypeAlias = int | np.bool_ | NDArray[Any] | list[bool]
 """One for all, or an array with one for each."""
 
 

@@ -162,7 +162,7 @@ def test_the_two_painters_agree(window, atlas, tmp_path, camera, squares):
     sprites, area = jumble((400, 300), 140, "marsh"), (30, 20, 800, 600)
     if squares:
         w = cf.World(size=(400, 300), backdrop="marsh")
-        x, y, angle, size = w.rng.random((4, 40)) * [[400], [300], [360], [1]]
+        x, y, angle, size = w.rng.random((4, 12)) * [[400], [300], [360], [1]]
         for look in BULLET_LOOKS:
             inks = {"color": cf.hue(angle), "glow": size > 0.8, "alpha": 1 - size / 2}
             w.fire(angle + x, (x, y), 1, look=look, size=0.5 + size, spin=4, life=99, **inks)

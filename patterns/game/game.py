@@ -14,7 +14,9 @@ def stars_turning(w: cf.World) -> cf.Script:
     )  # fmt: skip
     while True:
         yield 6
-        w.fire(0, stars, 0, life=480, look="dot", size=sizes, color=cf.hue(hues), alpha=0.3, glow=1)
+        w.fire(
+            0, stars, 0, life=480, look="dot", size=sizes, color=cf.hue(hues), alpha=0.3, glow=True
+        )
 
 
 GAME = cf.Game(

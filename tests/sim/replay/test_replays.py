@@ -294,7 +294,7 @@ def test_played_runs_are_kept_and_listed_newest_first(sample, home):
 
 def test_a_home_that_cannot_be_written_only_warns(sample, tmp_path, monkeypatch):
     (tmp_path / "file").touch()
-    monkeypatch.setattr(replays, "folder", lambda: tmp_path / "file" / "replays")
+    monkeypatch.setattr(replays, "folder", lambda game: tmp_path / "file" / "replays")
     with pytest.warns(RuntimeWarning, match="not saved"):
         assert replays.keep(Replay.decode(sample)) is None
 

@@ -33,6 +33,7 @@ NAMED: dict[Any, int] = {
 }
 COLORS: tuple[ColorName, ...] = tuple(NAMED)
 SATURATION = 0.76
+F = np.float32
 
 
 @overload
@@ -64,28 +65,34 @@ def hue(degrees: Any) -> Any:
 @inlined
 def pack(red: float, green: float, blue: float) -> int:
     """`rgb` for kernels. Parts out of range are clipped."""
-    return int(BLACK | _byte(red) << 16 | _byte(green) << 8 | _byte(blue))
+    return _joined(_clipped(red), _clipped(green), _clipped(blue))
 
 
 @inlined
 def wheel(degrees: float) -> int:
     """`hue` for kernels."""
-    turns = np.float32(degrees * (1 / 360) - np.floor(degrees * (1 / 360)))
-    sixths = turns * np.float32(6)
-    red = np.float32(2) - abs(sixths - np.float32(3))
-    green, blue = abs(sixths - np.float32(2)), abs(sixths - np.float32(4))
-    return pack(_dimmed(red), _dimmed(green - np.float32(1)), _dimmed(blue - np.float32(1)))
+    turns = F(degrees * (1 / 360))
+    sixths = (turns - np.floor(turns)) * F(6)
+    red, green, blue = abs(sixths - F(3)), abs(sixths - F(2)), abs(sixths - F(4))
+    return _joined(_dimmed(F(2) - red), _dimmed(green - F(1)), _dimmed(blue - F(1)))
 
 
 @inlined
 def _dimmed(share: Any) -> Any:
-    share = min(max(share, np.float32(0)), np.float32(1))
-    return np.float32(255) - np.float32(255 * SATURATION) * share
+    return F(255) - F(255 * SATURATION) * min(F(1), max(F(0), share))
 
 
 @inlined
-def _byte(part: float) -> Any:
-    return np.int32(min(np.float32(255), max(np.float32(0), np.float32(part))) + np.float32(0.5))
+def _clipped(part: float) -> Any:
+    return min(F(255), max(F(0), F(part)))
+
+
+@inlined
+def _joined(red: Any, green: Any, blue: Any) -> int:
+    high = np.int32(np.int32(red + F(0.5)) << 16 | BLACK)
+    return int(
+        np.int32(high | np.int32(np.int32(green + F(0.5)) << 8) | np.int32(blue + F(0.5))) + 0
+    )
 
 
 @kernel

@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any
 
 import numba
+from numba.core import cgutils, event
 from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.core.typing.templates import AttributeTemplate
 from numba.extending import intrinsic
@@ -17,8 +18,10 @@ __all__ = [
     "address",
     "cached",
     "call",
+    "cgutils",
     "compile_checked",
     "compile_lazily",
+    "event",
 ]
 
 # No fastmath, so results have the same bits on every CPU. No numba runtime either, so a kernel

@@ -4,7 +4,7 @@ import numpy as np
 
 from ...core import jit
 from ...core.anchors import locate
-from ...core.kernel import Doubles, Floats, Ints, Longs, Mask, inlined, kernel
+from ...core.kernel import Bytes, Doubles, Floats, Ints, Longs, Mask, inlined, kernel
 from ...core.pool import View
 from .. import columns as c
 from .bullet import ACTIVE, ARGUMENTS, BLOCK, CROWD, FRAME, SEED, mixed
@@ -31,31 +31,40 @@ def follow_enemies(arguments: Doubles, anchors: Ints, enemies: View) -> None:
 
 @inlined
 def _mark(
-    bindings: Ints, alive: Mask, wakes: Ints, number: int, now: int, active: Doubles
-) -> tuple[int, int, int]:
-    """Fill `active`. Gives how many belong to the program, and the least and greatest active."""
-    members, least, greatest = np.int32(0), np.int32(2**31 - 1), np.int32(0)
+    bindings: Ints, alive: Bytes, wakes: Ints, number: int, now: int, active: Doubles
+) -> tuple[bool, int, int]:
+    """Fill `active`. Gives whether the program has any of these bullets, and then the bits that
+    all of the active ones' bindings have, and that any has."""
+    members, all_have, any_has = np.int32(0), np.int32(-1), np.int32(0)
     for i in range(len(bindings)):
-        member = alive[i] & (np.int32(bindings[i] >> ROW_BITS) == np.int32(number))
-        awake = member & (wakes[i] <= np.int32(now))
-        members = np.int32(members + np.int32(member))
-        least = min(least, bindings[i] if awake else np.int32(2**31 - 1))
-        greatest = max(greatest, bindings[i] if awake else np.int32(0))
-        active[i] = 1.0 if awake else 0.0
-    return int(members), int(least), int(greatest)
+        ours = np.int32(np.int32(bindings[i] >> ROW_BITS) == np.int32(number)) & np.int32(alive[i])
+        awake = np.int32(np.int32(ours) & np.int32(wakes[i] <= np.int32(now)))
+        members = np.int32(members | ours)
+        all_have = np.int32(all_have & (bindings[i] | np.int32(awake - 1)))
+        any_has = np.int32(any_has | bindings[i] & np.int32(-awake))
+        active[i] = awake
+    return bool(members), int(all_have), int(any_has)
 
 
 @inlined
 def _spread_arguments(bindings: Ints, arguments: Doubles, scratch: Doubles) -> None:
-    last = np.uint32(len(arguments) - 1)  # another program's bullet may have a higher row
-    for k in range(arguments.shape[1]):
-        out = scratch[ARGUMENTS + k]
-        for i in range(len(bindings)):
-            out[i] = arguments[min(np.uint32(bindings[i] & ROW_MASK), last), k]
+    last, start = len(arguments) - 1, 0  # another program's bullet may have a higher row
+    while start < len(bindings):
+        stop = start + 1
+        while stop < len(bindings) and bindings[np.uint32(stop)] == bindings[np.uint32(start)]:
+            stop += 1
+        for k in range(arguments.shape[1]):
+            value, out = (
+                arguments[min(bindings[start] & ROW_MASK, last), k],
+                scratch[ARGUMENTS + k, start:stop],
+            )
+            for i in range(len(out)):
+                out[i] = value
+        start = stop
 
 
 @inlined
-def _greatest(values: Floats, alive: Mask) -> int:
+def _greatest(values: Floats, alive: Bytes) -> int:
     """Rounded up, since LLVM will not vectorise a maximum of floats."""
     most = np.int32(0)
     for i in range(len(values)):
@@ -85,26 +94,26 @@ def run_blocks(
 ) -> tuple[int, int, int, int, int]:
     """Run program `number`, whose loop is at an address, on the slots from `first` up to `top`.
 
-    Gives how many bullets it has, bounds on how far one was shifted and on their sizes less 1, the
+    Gives whether it has any bullets, bounds on how far one was shifted and on their sizes less 1, the
     start of the block in which it failed or -1, and what the loop gave there.
     """
     ints, now = cells.view(np.int32), int(setting[FRAME])
     members = shift = swell = filled_for = 0
     for start in range(first, top, BLOCK):
         stop = min(start + BLOCK, top)
-        bindings, living = ints[c.BINDING, start:stop], alive[start:stop]
+        bindings, living = ints[c.BINDING, start:stop], alive[start:stop].view(np.uint8)
         wakes = ints[c.WAKES, start if used[c.WAKES] else 0 :]
-        count, least, greatest = _mark(bindings, living, wakes, number, now, scratch[ACTIVE])
-        members += count
-        if not greatest:
+        some, binding, bits = _mark(bindings, living, wakes, number, now, scratch[ACTIVE])
+        members |= some
+        if not bits:
             continue
-        if least != greatest:
+        if binding != bits:
             _spread_arguments(bindings, arguments, scratch)
             filled_for = 0
-        elif least != filled_for:
+        elif binding != filled_for:
             for k in range(arguments.shape[1]):
-                scratch[ARGUMENTS + k, :] = arguments[least & ROW_MASK, k]
-            filled_for = least
+                scratch[ARGUMENTS + k, :] = arguments[binding & ROW_MASK, k]
+            filled_for = binding
         if needs & RANDOM:
             serials, seeds = serial[start:stop], scratch[SEED]
             for i in range(len(serials)):

@@ -14,7 +14,7 @@ from .. import columns as c
 MAX_SIZE = 64
 LONGEST_SWEEP = 128.0
 """A behavior that shifts a bullet further than this in a frame teleports it."""
-BLOCK = 256
+BLOCK = 512
 """Bullets in one call of a behavior's loop."""
 ACTIVE, SEED, CROWD, ARGUMENTS = 0, 1, 2, 7
 """The rows of the scratch, which holds for a block of bullets what is in no column."""
@@ -47,6 +47,8 @@ class Field(NamedTuple):
     row: int = 0
     low: float = -LARGEST
     high: float = LARGEST
+    narrow: bool = False
+    """Whether it is a float32 even while the function runs."""
 
 
 FIELDS = {
@@ -55,9 +57,9 @@ FIELDS = {
     "color": Field(True, "cells", c.COLOR, BLACK, WHITE),
     "index": Field(True, "cells", c.INDEX),
     "frame": Field(True, "setting", FRAME),
-    "_dx": Field(False, "cells", c.DX),
-    "_dy": Field(False, "cells", c.DY),
-    "_speed": Field(False, "cells", c.SPEED),
+    "_dx": Field(False, "cells", c.DX, narrow=True),
+    "_dy": Field(False, "cells", c.DY, narrow=True),
+    "_speed": Field(False, "cells", c.SPEED, narrow=True),
     "_swell": Field(False, "cells", c.SWELL),
     "_fade": Field(False, "cells", c.FADE),
     "_flags": Field(True, "cells", c.FLAGS),
@@ -144,7 +146,7 @@ class Bullet:
     @property
     def speed(self) -> float:
         self._refresh()
-        return float(self._speed)
+        return float(self._speed * 1.0)
 
     @speed.setter
     def speed(self, speed: float) -> None:
@@ -155,7 +157,7 @@ class Bullet:
     def angle(self) -> float:
         """The heading, from 0 up to 360."""
         self._refresh()
-        angle = bearing(self._dx, self._dy)
+        angle = bearing(self._dx * 1.0, self._dy * 1.0)
         return angle + 360 if angle < 0 else angle
 
     @angle.setter
@@ -229,7 +231,7 @@ class Bullet:
         if self._stale:
             vx, vy = np.float32(self._vx), np.float32(self._vy)  # as the columns hold them
             speed = np.float32(math.sqrt(vx * vx + vy * vy))
-            if speed > 1e-12:
+            if speed > np.float32(1e-12):
                 each = np.float32(1) / speed
                 self._dx, self._dy = vx * each, vy * each
             self._speed, self._stale = speed, 0

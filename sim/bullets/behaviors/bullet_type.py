@@ -48,12 +48,14 @@ class BulletType(types.Type):  # type: ignore[misc]
         super().__init__(f"Bullet({[(name, field.whole) for name, field in state.items()]})")
 
     def kind(self, name: str) -> Any:
-        return types.int64 if self.fields[name].whole else types.float64
+        field = self.fields[name]
+        return types.int64 if field.whole else types.float32 if field.narrow else types.float64
 
     def pointer(self, builder: Any, bullet: Any, name: str) -> Any:
         cell = builder.gep(bullet, [ir.IntType(32)(list(self.fields).index(name))])
-        whole = self.fields[name].whole
-        return cell if whole else builder.bitcast(cell, ir.DoubleType().as_pointer())
+        field = self.fields[name]
+        number = ir.FloatType() if field.narrow else ir.DoubleType()
+        return cell if field.whole else builder.bitcast(cell, number.as_pointer())
 
 
 _PLAIN = BulletType({})

@@ -14,7 +14,7 @@ import numpy as np
 from ...actors.enemies import Enemy
 from ...core.arena import Arena
 from ...core.kernel import Doubles, Ints, Longs
-from ...core.pool import Pool
+from ...core.pool import Pool, untouched
 from ...core.threads import shares, side_by_side
 from .. import columns as c
 from ..data import NamedColumns
@@ -99,7 +99,7 @@ class Behaviors:
         self._known = weakref.WeakKeyDictionary()
         self._latest: Program | None = None
         self._scratches = [
-            np.zeros((ARGUMENTS + MAX_ARGUMENTS, BLOCK)) for _ in range(arena.threads)
+            untouched((ARGUMENTS + MAX_ARGUMENTS, BLOCK), np.float64) for _ in range(arena.threads)
         ]
 
     def prepare(self, binding: Binding) -> Prepared:

@@ -17,7 +17,7 @@ from .patterns.formations import (
 from .patterns.games import Ending, Game
 from .patterns.loading import StageError, load
 from .patterns.pictures import layer, look
-from .patterns.spells import card
+from .patterns.spells import attack, card, progress
 from .pictures import picture
 from .replays import open_replay
 from .sim.actors.enemies import Enemy
@@ -87,6 +87,7 @@ __all__ = [
     "all_of",
     "any_of",
     "atan2",
+    "attack",
     "behavior",
     "bulletml",
     "card",
@@ -101,6 +102,7 @@ __all__ = [
     "open_replay",
     "picture",
     "polygon",
+    "progress",
     "rgb",
     "ring",
     "scatter",

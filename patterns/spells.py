@@ -1,5 +1,6 @@
-"""`card`: a spell card as a stage of its own, which a longer stage can play with its own boss."""
+"""A boss's repertoire: `card`, a spell card as a stage of its own, and the attacks between them."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import wraps
@@ -67,3 +68,21 @@ def card(
         return replace(made, options=options, is_card=True)
 
     return decorate
+
+
+def attack(w: World, boss: Enemy, script: Attack, *, hp: float, seconds: float) -> Script:
+    """`yield from` this to play `script(w, boss)` as a boss's ordinary attack, between its cards.
+
+    It has health and a timer, and ends as a card does, but it has no name, bonus or pip.
+    """
+    yield from w.card(boss, as_script(script, w, boss), name="", hp=hp, seconds=seconds, bonus=0)
+    yield BREATHER // 2
+
+
+def progress(w: World) -> float:
+    """How far the card or attack has gone, from 0 to 1: by its health or its time, if further."""
+    if (now := w.engine.cards.current) is None:
+        return 0
+    hp, full = now.boss.hp, now.boss.max_hp
+    drained = 1 - hp / full if hp < full < math.inf else float(bool(now.broken))
+    return min(max(drained, (w.frame - now.starts) / (now.ends - now.starts)), 1)

@@ -32,6 +32,11 @@ class Card:
     captured: bool = False
 
     @property
+    def plain(self) -> bool:
+        """With no name and no bonus it is an ordinary attack, which is not announced or counted."""
+        return not (self.name or self.bonus)
+
+    @property
     def clean(self) -> bool:
         return _faults(self.player) == self.faults
 
@@ -90,9 +95,11 @@ class Cards:
         self.current = card = Card(
             name, boss, arena.frame, arena.frame + frames, *pay, player, faults
         )
-        boss._max_hp, boss.hp, boss.cards = 0, hp, max(boss.cards - 1, 0)
+        boss._max_hp, boss.hp = 0, hp
         familiars_from, limit = self._roster.pool.issued, Scope(tasks.limit)
-        self._rules.cue("card", boss.position)
+        if not card.plain:
+            boss.cards = max(boss.cards - 1, 0)
+            self._rules.cue("card", boss.position)
         try:
             tasks.start(attack, boss._scope, limit)
             yield any_of(card.broken, boss.gone, frames)
@@ -109,12 +116,13 @@ class Cards:
         return card.captured
 
     def _clear_up(self, card: Card, familiars_from: int) -> None:
-        if card.captured:
+        if card.captured and not card.plain:
             worth = card.worth(self._roster.pool.arena.frame)
             self._rules.tell("capture", card.boss.position, enemy=card.boss, bonus=worth)
             self._rules.cue("capture", card.boss.position, worth)
         card.boss.hp = None
-        self.over.append(card)
+        if not card.plain:
+            self.over.append(card)
         for serial, enemy in list(self._roster.handles.items()):
             if serial >= familiars_from:
                 enemy.leave()

@@ -1,0 +1,159 @@
+"""How hard the bundled game is for a modelled player, and whether any cheap way beats it.
+
+It prints the mean hits for each card, and for each stage's road and the attacks between its cards.
+Then it lists what breaks the rules in docs/balance.md, and exits with 1 if anything does.
+"""
+
+import argparse
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import pairwise
+from statistics import mean
+from typing import get_args
+
+from cheap_ways import cheap_captures
+from person import Person
+
+import curtainfire as cf
+from curtainfire.patterns.loading import bundled_game
+
+DIFFICULTIES = get_args(cf.Difficulty)
+GRACE = 90
+"""Frames after a hit in which no other is counted, as a new life would be shielded."""
+STEEPEST, FLOOR = 3, 0.5
+"""A step may multiply the hits by so much. Fewer hits than the floor are too few to compare."""
+Row = dict[str, float]
+"""Mean hits, by difficulty."""
+
+
+@dataclass
+class Run:
+    hits: Counter[str] = field(default_factory=Counter)
+    """By the part of the stage."""
+    score: int = 0
+
+
+def world(stage: cf.Stage, difficulty: cf.Difficulty, seed: int, **more: object) -> cf.World:
+    options = {**stage.options, **more}
+    return replace(stage, options=options).world(
+        difficulty=difficulty, seed=seed, invincible=True, threads=1
+    )
+
+
+def play(stage: cf.Stage, w: cf.World, bombing: bool = False) -> Run:
+    """A whole stage skips its cards, which are measured alone."""
+    person, run, cards = Person(w.seed), Run(), w.engine.cards
+    hits = safe_until = 0
+    bonuses: list[int] = []
+    w.on("capture", lambda it: bonuses.append(it.bonus))
+    while not w.done:
+        keys = person.controls(w)
+        if cards.current and not stage.is_card:
+            cards.current.broken.set()
+        w.step(replace(keys, bomb=w.frame % 2 == 0) if bombing and cards.current else keys)
+        hit = w.player.hits > hits and w.frame >= safe_until
+        if hit or w.frame % 30 == 0:
+            run.hits[part(stage, w)] += hit
+        hits, safe_until = w.player.hits, w.frame + GRACE if hit else safe_until
+    run.score = w.player.score - (sum(bonuses) if hits else 0)
+    return run
+
+
+def part(stage: cf.Stage, w: cf.World) -> str:
+    """A boss that can be hurt outside a card is in an attack, numbered as the card that follows."""
+    if stage.is_card:
+        return stage.name
+    fighting = any(it.name and it.hp != float("inf") for it in w.enemies)
+    if fighting and not w.engine.cards.current:
+        return f"{stage.name}: attack {len(w.engine.cards.over) + 1}"
+    return f"{stage.name}: road"
+
+
+def measure(
+    stage: cf.Stage, power: int, args: argparse.Namespace, faults: list[str]
+) -> dict[str, Row]:
+    rows: dict[str, Row] = {}
+    seeds = range(args.first_seed, args.first_seed + args.seeds)
+    for difficulty in args.difficulty:
+        make = partial(world, stage, difficulty, stock=cf.Stock(power=power))
+        runs = [play(stage, make(seed)) for seed in seeds]
+        for name in sorted({name for run in runs for name in run.hits}):
+            rows.setdefault(name, {})[difficulty] = mean(run.hits[name] for run in runs)
+        if stage.is_card and difficulty in args.cheap:
+            where = f"{stage.name}, {difficulty}"
+            ways = cheap_captures(partial(make, seeds[0]), args.places)
+            faults += [f"{where}: captured by {way}" for way in ways]
+            bombed = play(stage, make(seeds[0]), bombing=True).score
+            if bombed > (fair := mean(run.score for run in runs)):
+                faults.append(f"{where}: bombing at once scores {bombed:,} against {fair:,.0f}")
+    return rows
+
+
+def steps(what: str, row: Row) -> Iterator[str]:
+    """Where the hits do not rise as they should."""
+    for (before, fewer), (after, more) in pairwise(row.items()):
+        if more > STEEPEST * max(fewer, FLOOR) or (more < fewer and fewer > FLOOR):
+            verb = "jump" if more > fewer else "fall"
+            yield f"{what}: hits {verb} from {fewer:.1f} ({before}) to {more:.1f} ({after})"
+
+
+def show(name: str, row: Row) -> None:
+    print(f"| {name:28} |", *(f"{hits:7.1f} |" for hits in row.values()), flush=True)
+
+
+def table(ship: str | None, args: argparse.Namespace) -> list[str]:
+    game, faults, totals = bundled_game(), list[str](), dict[str, Row]()
+    print(f"\n| {ship or 'Hits':28} |", *(f"{it.title():>7} |" for it in args.difficulty))
+    print(f"| {'-' * 28} |", *("------: |" for _ in args.difficulty))
+    for stage in (*game.campaign, *game.extras):
+        whole, total = not args.names or stage.name in args.names, dict[str, float]()
+        for it in (stage, *game.cards[stage.name]):
+            if not (it.name in args.names or (whole and (it is stage or not args.no_cards))):
+                continue
+            power = 0 if it is game.campaign[0] else 60
+            for name, row in measure(it.flown_by(ship), power, args, faults).items():
+                show(name, row)
+                total = {key: total.get(key, 0) + hits for key, hits in row.items()}
+                faults += steps(name, row)
+                if it.is_card and row.get("lunatic", FLOOR) < FLOOR:
+                    faults.append(f"{name}: trivial on Lunatic")
+        if whole and not args.no_cards:
+            show(f"**{stage.name}**", total)
+            if stage in game.campaign:
+                totals[stage.name] = total
+    for difficulty in args.difficulty:
+        faults += steps(difficulty, {name: row[difficulty] for name, row in totals.items()})
+    return [f"{ship}, {fault}" if ship else fault for fault in faults]
+
+
+def main() -> None:
+    game = bundled_game()
+    ships = [ship.name for ship in game.game.ships]
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("names", nargs="*", help="cards, or stages with their cards (default: all)")
+    add("--no-cards", action="store_true", help="of a stage, only the road and the attacks")
+    add("--difficulty", nargs="+", choices=DIFFICULTIES, default=DIFFICULTIES)
+    add("--ship", nargs="+", choices=ships, default=ships or [None])
+    add("--seeds", type=int, default=4, help="runs for each figure (default 4)")
+    add("--first-seed", type=int, default=0)
+    add(
+        "--cheap", nargs="*", choices=DIFFICULTIES, default=["normal", "lunatic"],
+        help="where to try the cheap ways (default: normal lunatic; with no value, nowhere)",
+    )  # fmt: skip
+    add("--places", type=int, default=8, help="quiet ones, for the cheap ways (default 8)")
+    args = parser.parse_args()
+    if unknown := [name for name in args.names if name not in game.named]:
+        parser.error(f"the game has no {unknown[0]}; choose from {', '.join(game.named)}")
+    if min(args.seeds, args.places) < 1:
+        parser.error("--seeds and --places must be at least 1")
+    faults = [fault for ship in args.ship for fault in table(ship, args)]
+    print("", *(faults or ["No rule is broken."]), sep="\n")
+    sys.exit(bool(faults))
+
+
+if __name__ == "__main__":
+    main()

@@ -51,23 +51,21 @@ def play(stage: cf.Stage, w: cf.World, bombing: bool = False) -> Run:
     w.on("capture", lambda it: bonuses.append(it.bonus))
     while not w.done:
         keys = person.controls(w)
-        if cards.current and not stage.is_card:
+        if cards.current and not (stage.is_card or cards.current.plain):
             cards.current.broken.set()
         w.step(replace(keys, bomb=w.frame % 2 == 0) if bombing and cards.current else keys)
         hit = w.player.hits > hits and w.frame >= safe_until
-        if hit or w.frame % 30 == 0:
-            run.hits[part(stage, w)] += hit
+        run.hits[part(stage, w)] += hit
         hits, safe_until = w.player.hits, w.frame + GRACE if hit else safe_until
     run.score = w.player.score - (sum(bonuses) if hits else 0)
     return run
 
 
 def part(stage: cf.Stage, w: cf.World) -> str:
-    """A boss that can be hurt outside a card is in an attack, numbered as the card that follows."""
+    """An attack has the number of the card that follows it."""
     if stage.is_card:
         return stage.name
-    fighting = any(it.name and it.hp != float("inf") for it in w.enemies)
-    if fighting and not w.engine.cards.current:
+    if (now := w.engine.cards.current) and now.plain:
         return f"{stage.name}: attack {len(w.engine.cards.over) + 1}"
     return f"{stage.name}: road"
 

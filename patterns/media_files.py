@@ -1,27 +1,19 @@
-"""A stage's sound files and portraits: which ones its source names, and whether they are whole."""
+"""Whether a stage's sound files and pictures are whole."""
 
-import ast
 import re
-from collections import defaultdict
-from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
+from typing import Literal
 
-from curtainfire.sim.core.media import Kind, MediaFile
+from curtainfire.sim.core import media
+from curtainfire.sim.core.media import MediaFile
 
+Kind = media.Kind | Literal["backdrop"]
 SOUND_SUFFIXES = ".wav", ".ogg", ".oga", ".opus", ".flac", ".mp3"
 PORTRAIT_SUFFIXES = ".png", ".jpg", ".jpeg", ".webp"
 MAX_SAMPLES = 1 << 27
 """Over 20 minutes of stereo at 48 kHz."""
 MAX_PIXELS = 4096
-_SUFFIXES = {"sound": SOUND_SUFFIXES, "portrait": PORTRAIT_SUFFIXES}
-_ARGUMENTS: dict[str, tuple[Kind, int, str]] = {
-    "music": ("sound", 0, "tune"),
-    "sound": ("sound", 0, "effect"),
-    "say": ("portrait", 2, "portrait"),
-}
-"""The methods of World that take a file, with its place and name among their arguments."""
-_ANY_FILE = re.compile("|".join(map(re.escape, SOUND_SUFFIXES + PORTRAIT_SUFFIXES)).encode(), re.I)
 
 
 def examine(kind: Kind, path: Path) -> MediaFile:
@@ -35,58 +27,9 @@ def examine(kind: Kind, path: Path) -> MediaFile:
         raise ValueError(f"cannot use the {kind} {path}: {error}") from None
 
 
-def named_in(source: bytes) -> Iterator[tuple[Kind, str, int]]:
-    """The files that a module gives to `music`, `sound` and `say`, each with its line.
-
-    Names are followed to what is assigned to them. A path that is computed is not found.
-    """
-    if not _ANY_FILE.search(source):
-        return
-    nodes, assigned = list(ast.walk(ast.parse(source))), defaultdict(list)
-    for node in nodes:
-        match node:
-            case (
-                ast.Assign(targets=[ast.Name(name)], value=value)
-                | ast.AnnAssign(target=ast.Name(name), value=ast.expr() as value)
-                | ast.For(target=ast.Name(name), iter=value)
-            ):
-                assigned[name].append(value)
-    for node in nodes:
-        match node:
-            case ast.Call(ast.Attribute(attr=method), given, named) if method in _ARGUMENTS:
-                kind, place, keyword = _ARGUMENTS[method]
-                values = given[place : place + 1] + [k.value for k in named if k.arg == keyword]
-                for text, line in _texts(values, assigned):
-                    if text.lower().endswith(_SUFFIXES[kind]):
-                        yield kind, text, line
-
-
-def _texts(
-    values: list[ast.expr], assigned: dict[str, list[ast.expr]]
-) -> Iterator[tuple[str, int]]:
-    """The strings that these may stand for. A name with several meanings may be anything."""
-    while values:
-        match node := values.pop():
-            case ast.Constant(str(text)):
-                yield text, node.lineno
-            case ast.Name(name) if len(assigned.get(name, ())) == 1:
-                values += assigned.pop(name)
-            case ast.IfExp(_, one, other):
-                values += one, other
-            case ast.Subscript(whole):
-                values.append(whole)
-            case (
-                ast.List(parts)
-                | ast.Tuple(parts)
-                | ast.Dict(_, parts)
-                | ast.Call(ast.Attribute(attr="by_difficulty"), parts)
-            ):
-                values += parts
-
-
 @lru_cache(maxsize=1024)
 def _examine(kind: Kind, path: Path, version: tuple[int, int]) -> MediaFile:
-    if kind == "portrait":
+    if kind != "sound":
         _check_picture(path)
     return MediaFile(path, version, _seconds(path) if kind == "sound" else 0)
 

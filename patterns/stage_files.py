@@ -21,6 +21,7 @@ from curtainfire.sim.core import media
 from curtainfire.sim.core.tracebacks import is_script
 
 from . import media_files
+from .named_files import named_in
 
 importing: ContextVar["StageFiles | None"] = ContextVar("importing", default=None)
 """The stage whose modules are in `sys.modules` now."""
@@ -98,7 +99,7 @@ class StageFiles:
             if (is_xml or text.lower().endswith(MEDIA)) and os.path.isfile(file.parent / text):  # noqa: PTH113
                 named = (file.parent / text).resolve()
                 self.add(named, named.read_bytes() if is_xml and fingerprinted else None)
-        for kind, name, line in media_files.named_in(source):
+        for kind, name, line in named_in(source):
             self.add(named := (file.parent / name).resolve())
             try:
                 media_files.examine(kind, named)

@@ -43,11 +43,39 @@ def test_music_is_found_beside_the_stage_and_changes_when_the_script_says(load, 
         ("w.music(THEMES[w.difficulty])", "THEMES = {'easy': 'duel', 'hard': 'gone.ogg'}"),
         ("w.music('duel' if w.frame else 'gone.ogg')", ""),
         ("yield from w.say('Hello', 'Miko', 'gone.png')", ""),
+        ("w.backdrop = 'gone.jpg'", ""),
+        ("w.backdrop = ['night', SKY]", "SKY = 'gone.webp'"),
+        ("w.backdrop = cf.layer('gone.png', scroll=1)", ""),
+        ("fight(w, 'gone.ogg')", "def fight(w, tune): w.music(tune)"),
+        ("w.music(Path('gone.ogg'))", "from pathlib import Path"),
+        ("w.music(BGM / 'gone.ogg')", "import pathlib; BGM = pathlib.Path(__file__).parent / 'a'"),
     ],
 )
 def test_a_missing_file_is_an_error_at_loading(load, line, top):
     with pytest.raises(ValueError, match=r"s.py, line [26]: .*gone.*there is no such file"):
         load(line, top)
+
+
+@pytest.mark.parametrize(
+    ("line", "top"),
+    [
+        ("if os.path.exists('gone.ogg'): w.music('gone.ogg')", "import os"),
+        ("try: w.backdrop = 'gone.png'\n    except ValueError: pass", ""),
+        ("tune = 'gone.ogg'; tune, _ = 'duel', 1; w.music(tune)", ""),
+        ("fight(w, 'duel')", "tune = 'gone.ogg'\ndef fight(w, tune): w.music(tune)"),
+        ("w.music(Path(__file__).parent / 'bgm' / 'theme.ogg')", "from pathlib import Path"),
+    ],
+)
+def test_a_stage_that_can_be_played_is_not_refused(load, line, top):
+    (load.folder / "bgm").mkdir()
+    soundfile.write(load.folder / "bgm" / "theme.ogg", NOISE, 22_000)
+    assert run(load(line, top).world(), 10).frame == 10
+
+
+def test_a_damaged_backdrop_of_a_later_frame_is_an_error_at_loading(load):
+    (load.folder / "sky.png").write_bytes(b"version https://git-lfs")
+    with pytest.raises(ValueError, match=r"line 6: cannot use the backdrop .*sky\.png: it is not"):
+        load("w.backdrop = 'sky.png'")
 
 
 def test_a_computed_path_is_checked_and_watched_from_its_call(load):

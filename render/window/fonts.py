@@ -23,6 +23,10 @@ _OPENING, _CLOSING = "「『（【〈《“", "、。，．！？：；」』）
 _WORD = re.compile(rf"\s*(?:[{_OPENING}]?[{_WIDE}]|[^\s{_WIDE}]{{1,32}})[{_CLOSING}]{{0,3}}")
 """Japanese and Chinese may break after any letter, but not away from its punctuation."""
 
+_TWINS = dict(zip("\u301c\u2016\u2212\u2014\u30fb", "\uff5e\u2225\uff0d\u2015\u00b7", strict=True))
+_TWINS |= {twin: letter for letter, twin in _TWINS.items()}
+"""Signs that systems type in two ways, such as the wave dash. Many fonts have only one of each."""
+
 _own: Path | None = None
 
 
@@ -32,7 +36,7 @@ def use(path: Path | None) -> None:
     if path is not None and _probe(path) is None:
         raise ValueError(f"cannot use the font {path}: it is missing, or is not a TTF or OTF file")
     _own = path
-    for cached in (_file, advance, measure, shortened):
+    for cached in (_file, _drawable, advance, measure, shortened):
         cached.cache_clear()
 
 
@@ -41,8 +45,8 @@ def face(letter: str, font: str, pixels: int) -> FreeTypeFont:
 
 
 def letters(text: str) -> str:
-    """With accents joined to their letters, as they are not in the file names of macOS."""
-    return unicodedata.normalize("NFC", text)
+    """What is drawn for a text. Accents are joined on, since macOS's file names split them off."""
+    return "".join(map(_drawable, unicodedata.normalize("NFC", text)))
 
 
 @lru_cache(maxsize=8192)
@@ -78,6 +82,17 @@ def wrapped(text: str, font: str, room: float) -> Iterator[str]:
                 line, width, word = "", 0, word.lstrip()
             line, width = line + word, width + measure(word, font)
         yield line
+
+
+@lru_cache(maxsize=8192)
+def _drawable(letter: str) -> str:
+    """For a letter that no font has: one that looks like it, or nothing if it is invisible."""
+    if letter.isascii():
+        return letter
+    for form in (letter, _TWINS.get(letter, letter), unicodedata.normalize("NFKC", letter)):
+        if all(_has(_file(part, "body"), part) for part in form):
+            return form
+    return "" if unicodedata.category(letter) in ("Cf", "Mn") else letter
 
 
 @lru_cache(maxsize=8192)

@@ -71,6 +71,13 @@ def test_the_system_is_not_searched_for_the_usual_letters(fonts, monkeypatch):
     assert fonts.measure("Café ♥♦●◄►▲▼…Ωж", "body") > 0
 
 
+def test_a_sign_that_no_font_has_is_drawn_as_its_like(fonts, monkeypatch):
+    known = "\uff5e\u2225(株)♥"
+    monkeypatch.setattr(fonts, "_has", lambda path, letter: letter in known)
+    fonts.use(None)
+    assert fonts.letters("\u301c\u2016㈱♥\ufe0f夢") == known + "夢"
+
+
 def test_a_letter_and_its_accent_are_drawn_as_one(fonts):
     assert fonts.measure(unicodedata.normalize("NFD", "ガé"), "body") == fonts.measure(
         "ガé", "body"

@@ -103,7 +103,7 @@ def file_of(spec: str) -> Path:
 
 def _locate(spec: str, outer: StageFiles | None) -> tuple[Path, str | None]:
     file, colon, name = spec.rpartition(":")
-    if not (colon and file.lower().endswith(".py")):
+    if not (colon and file.lower().endswith(".py")) or "/" in name:
         file, name = spec, ""
     path = Path(file)
     # In play, a file that is not beside the stage is looked for in the working folder.

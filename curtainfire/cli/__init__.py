@@ -16,6 +16,7 @@ from .signals import interruptible
 
 COMMANDS = {
     "play": "play",
+    "new": "new",
     "list": "listing",
     "run": "run",
     "record": "record",

@@ -62,6 +62,10 @@ def imports(folder):
     ]
 
 
+def beside(file, name):
+    return (ROOT / file).with_name(f"{name}.py").is_file()
+
+
 def within(name, *packages):
     return any(f"{name}.".startswith(f"{package}.") for package in packages)
 
@@ -112,7 +116,8 @@ def test_render_and_patterns_import_only_sim(folder):
 
 @pytest.mark.parametrize("folder", STAGES)
 def test_bundled_stages_use_only_the_public_names(folder):
-    assert {name for _, name in imports(folder)} <= {"curtainfire", "numpy", "numpy.typing"}
+    others = {name for file, name in imports(folder) if not beside(file, name)}
+    assert others <= {"curtainfire", "numpy", "numpy.typing"}
 
 
 def test_headless_commands_import_no_window_library(tmp_path):

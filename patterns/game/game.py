@@ -1,3 +1,6 @@
+from scoring import Chain
+from ships import SHIPS
+
 import curtainfire as cf
 
 
@@ -23,6 +26,8 @@ GAME = cf.Game(
     "Curtainfire",
     subtitle="The sky is full",
     stages=[cf.load(name) for name in ("marsh", "abyss", "orrery")],
+    ships=SHIPS,
+    scoring=Chain,
     showcase=["jelly-bloom", "paper-lanterns", "zodiac", "moth-to-flame", "sardine-run"],
     ending=cf.Ending(
         """

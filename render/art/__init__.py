@@ -2,12 +2,12 @@
 
 from curtainfire.sim.core.looks import LOOKS
 
-from . import bosses, bullets, creatures, props
+from . import bosses, bullets, creatures, props, ships
 from .canvas import Canvas, Field
 
 _PAINTERS = {
     paint.__name__: paint
-    for module in (bullets, creatures, bosses, props)
+    for module in (bullets, creatures, bosses, ships, props)
     for paint in module.PICTURES
 }
 NAMES = tuple(_PAINTERS)

@@ -1,8 +1,7 @@
-"""The ship, items, lasers, effects and overlays. Each fills a square from -100 to 100."""
+"""Items, lasers, effects and overlays. Each fills a square from -100 to 100."""
 
 from .canvas import (
     DARK,
-    GOLD,
     PALE,
     TINT,
     WHITE,
@@ -20,25 +19,6 @@ BEAM_SOLID = 0.7
 """The share of a laser picture's width that is solid; the rest is glow."""
 HEART_SOLID = 0.44
 """The share of the hitbox marker's width that is the hitbox: its white disc."""
-
-
-def ship(c: Canvas, p: Plane) -> None:
-    """A paper swallow."""
-    m, paper, fold = p.mirrored(), ink("f6f9ff"), ink("8fa6d8")
-    c.halo(p.at(0, -10).circle(20), ink("5ad0ff"), 70, 0.4)
-    c.body(
-        m.polygon((0, -20), (14, -30), (30, -94), (0, -56)),
-        ink("ff5a6e"),
-        GOLD,
-        ramp(p.y, -50, -100),
-    )
-    wing = m.polygon((8, 34), (48, 20), (92, -52), (44, -18), (8, -30))
-    c.body(wing, paper, fold, ramp(m.x - p.y, 10, 150))
-    c.fill(m.polygon((8, 6), (46, 2), (92, -52), (44, -18), (8, -30)), ink("4a62b4"))
-    c.fill(within(wing, stroke(m.x - p.y * 0.5 - 66, 11)), ink("ff5a6e"))
-    hull = m.polygon((-1, 94), (17, 36), (19, -10), (-1, -58))
-    c.body(hull, paper, fold, ramp(p.x, -2, 2) * 0.55)
-    c.body(p.at(0, 34, 90).lens(24, 8), ink("1470c8"), ink("a8f4ff"))
 
 
 def _item(c: Canvas, p: Plane, color: str, mark: Field) -> None:
@@ -146,6 +126,6 @@ def arch(c: Canvas, p: Plane) -> None:
 
 
 PICTURES = (
-    *(ship, point, power, bomb, life, beam, cap, line, flash, mote, spark, glint, shock),
+    *(point, power, bomb, life, beam, cap, line, flash, mote, spark, glint, shock),
     *(sigil, reticle, heart, circle, box, arch),
 )

@@ -7,7 +7,7 @@ import numpy as np
 from curtainfire.sim.actors import items
 from curtainfire.sim.core.colors import NAMED
 from curtainfire.sim.core.kernel import Doubles, Floats, Mask, kernel
-from curtainfire.sim.core.looks import ITEMS
+from curtainfire.sim.core.looks import ITEMS, SHIP_LOOKS
 from curtainfire.sim.rules.ship import DEFAULT_SHIP
 from curtainfire.sim.rules.weapons import BOMB_FRAMES
 from curtainfire.sim.world import World
@@ -52,11 +52,14 @@ def draw_ship(
     player, add, half = w.engine.player, sprites.add, 17 * growth(w)
     if player.absent:
         return
-    if (look := w.engine.ship_look) is None:
-        flame, picture = half * (0.7 + 0.08 * math.sin(time * 0.9) * (not calm)), built_in("ship")
+    look = w.engine.ship_look
+    picture = built_in("ship") if look is None else atlas.picture(look, w.frame)
+    if look is None or look in SHIP_LOOKS.values():
+        half = half if look is None else look.width / 2 * growth(w)
+        flame = half * (0.7 + 0.08 * math.sin(time * 0.9) * (not calm))
         add(built_in("flash"), (at[0], at[1] - half * 0.7), (flame / 2, flame), color=_CYAN, glow=1)
     else:
-        picture, half = atlas.picture(look, w.frame), look.width / 2
+        half = look.width / 2
     bank = 0.84 if player.x != player.last_x else 1
     color = 0 if look is None else _WHITE if look.png else _CYAN
     add(picture, at, (half * bank, half), color=color, alpha=0.65 if player.shield else 1)

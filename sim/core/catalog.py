@@ -7,7 +7,7 @@ import numpy as np
 
 from . import checks
 from .kernel import Doubles
-from .looks import LOOKS, Look
+from .looks import LOOKS, SHIP_LOOKS, Look
 
 MAX_LOOKS = 128
 LOOK_RADIUS, LOOK_STRETCH, LOOK_EXTENT = range(3)
@@ -19,6 +19,8 @@ _SHAPES[: len(LOOKS)] = [(look.radius, look.stretch, look.width / 2) for look in
 
 def resolve(look: object) -> Look:
     """A checked Look, for what is only drawn and so needs no row in a world."""
+    if isinstance(look, str) and look in SHIP_LOOKS:
+        return SHIP_LOOKS[look]
     row = Looks().find(look)
     return look if isinstance(look, Look) else LOOKS[row]
 

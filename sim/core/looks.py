@@ -81,6 +81,10 @@ ENEMY_LOOKS = (
 )
 LOOKS = BULLET_LOOKS + SHOT_LOOKS + ENEMY_LOOKS
 
+ShipLookName = Literal["crane", "kingfisher", "owl"]
+SHIP_LOOKS = {name: Look(name, 36, 0) for name in get_args(ShipLookName)}
+"""These are only drawn, as ships and portraits, so they have no row in a world."""
+
 LookName = Literal[
     "ball", "dot", "pellet", "orb", "bubble", "ring", "rice", "shard", "knife", "card", "arrow",
     "petal", "star", "butterfly", "needle", "leaf", "wisp", "moth", "jelly", "drone", "lantern",

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from ..core import checks
 from ..core.arena import GRAZE_RADIUS, HIT_RADIUS
 from ..core.catalog import resolve
-from ..core.looks import Look, LookName
+from ..core.looks import Look, LookName, ShipLookName
 from ..tasks.scripts import Script, check_function
 
 Weapon: TypeAlias = Callable[[Any], Script | None]
@@ -27,7 +27,7 @@ class Ship:
     _: KW_ONLY
     about: str = ""
     """A line that tells a player what it is good at."""
-    look: LookName | Look | None = None
+    look: ShipLookName | LookName | Look | None = None
     speed: Measure = 4.0
     """In pixels a frame. This and the next three may be functions of the world."""
     focus_speed: Measure = 2.0

@@ -12,7 +12,7 @@ from .core.arena import Arena
 from .core.catalog import Looks
 from .core.colors import WHITE
 from .core.controls import Controls
-from .core.looks import Look
+from .core.looks import SHIP_LOOKS, Look
 from .core.media import MediaFile
 from .tasks.scripts import Script
 
@@ -76,5 +76,7 @@ class Speech:
             return media.find("portrait", portrait, caller)
         if isinstance(portrait, Look):
             return portrait
+        if isinstance(portrait, str) and portrait in SHIP_LOOKS:
+            return SHIP_LOOKS[portrait]
         looks = Looks()
         return looks[looks.find(portrait, "portrait")]

@@ -44,10 +44,12 @@ def burst(w: cf.World, at: tuple[float, float], hue: float, reach: float) -> Non
     rays = cf.ring(60) * cf.stack(2, 0.8)
     seeds = np.arange(90)
     sparks = cf.Formation.of(angle=137.5 * seeds, pace=0.75 * np.sqrt(seeds / 90))
-    for shape, look, size in ((rays, "needle", 2.2), (sparks, "star", 0.7)):
+    for shape in (rays, sparks):
         lights = w.shoot(
-            shape, at, 0.08 * reach, drag=0.08, look=look, size=size * scale(w),
-            color=cf.hue(hue + np.arange(len(shape)) % 3 * 14), harmless=True, glow=True,
+            shape, at, 0.08 * reach, drag=0.08, harmless=True, glow=True,
+            look="needle" if shape is rays else "star",
+            size=(2.2 if shape is rays else 0.7) * scale(w),
+            color=cf.hue(hue + np.arange(len(shape)) % 3 * 14),
         )  # fmt: skip
         w.start(fade(lights, 36))
 

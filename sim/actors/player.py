@@ -4,7 +4,7 @@ import copy
 import math
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from ..core import checks
 from ..core.checks import exposed
@@ -123,7 +123,8 @@ def _count(name: str, about: str) -> Any:
 class Player:
     """The player's ship. A script may set its place and its stock's numbers."""
 
-    __slots__ = ("_state",)
+    if not TYPE_CHECKING:  # mypy would refuse to assign to what follows
+        __slots__ = ("_state",)
     lives: int = _count("lives", "Lives, the present one included.")
     bombs: int = _count("bombs", "Bombs in stock.")
     power: int = _count("power", "Power, from 0 to 60.")

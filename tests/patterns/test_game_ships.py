@@ -15,7 +15,9 @@ each_ship = pytest.mark.parametrize("ship", SHIPS)
 
 def world(ship="Crane", size=FIELDS[0]):
     rules = GAME.game.rules | {"ship": SHIPS[ship]}
-    return cf.World(size=size, stock=cf.Stock(power=60), capacity=4096, **rules)
+    w = cf.World(size=size, stock=cf.Stock(power=60), capacity=4096, **rules)
+    w.start(frames for frames in [10_000])  # or the stage would be cleared, which pays
+    return w
 
 
 def damage(ship, *places, controls=FOCUSED_FIRE, size=FIELDS[0]):
@@ -117,13 +119,9 @@ def test_a_survival_card_pays_in_full_and_a_time_out_nothing(hp, points):
         w.fire(cf.ring(400), boss, 0)
         yield
 
-    def fight():
-        yield from w.card(boss, attack(), name="Test", hp=hp, seconds=1, bonus=1_000)
-        yield 600
-
     w = world()
     boss = w.enemy((480, 540), None)
-    w.start(fight())
+    w.start(w.card(boss, attack(), name="Test", hp=hp, seconds=1, bonus=1_000))
     assert run(w, 70).player.score == points
 
 

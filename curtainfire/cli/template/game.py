@@ -13,7 +13,7 @@ import curtainfire as cf
 
 # Paths count from this file. With `tint`, white takes the `color` of what wears it.
 PLANE = cf.look("art/plane.png", width=36)
-DART = cf.look("art/dart.png", width=18, radius=3, points="up", tint=True)
+DART = cf.look("art/dart.png", width=22, radius=3, points="up", tint=True)
 KITE = cf.look("art/kite.png", width=56, radius=14, frames=4, every=7, tint=True)
 MOON = cf.look("art/moon.png", width=96, radius=30)
 
@@ -27,7 +27,7 @@ SKY = [
 def shot(w):
     """Starts again and again while Shoot is held. Power adds darts."""
     darts = cf.fan(2 + w.player.level, 4 if w.controls.focus else 16, 90)
-    w.shoot(darts, w.player, 12, look=DART, color="white")
+    w.shoot(darts, w.player, 12, look=DART, color="white", alpha=0.5)
     yield 4
 
 
@@ -77,7 +77,7 @@ def halo(w, boss):
     """A card ends when its health or its time runs out, so its script can loop."""
     angle = 0
     while True:
-        ring = cf.ring(w.by_difficulty(12, 20, 28, 36), angle)
+        ring = cf.ring(w.by_difficulty(12, 20, 28, 36), angle).offset(40)
         w.fire(ring, boss, 1.6, turn=0.2, look="rice", color="yellow")
         w.fire(ring, boss, 1.6, turn=-0.2, look="rice", color="purple")
         angle += 7
@@ -96,7 +96,7 @@ def tide(w, boss):
     while True:
         ring = cf.ring(w.by_difficulty(8, 12, 16, 20), w.rng.uniform(0, 360))
         for _ in range(12):
-            w.fire(ring, boss, 2, look="pellet", behavior=sway(2.5))
+            w.fire(ring.offset(40), boss, 2, look="pellet", behavior=sway(2.5))
             yield 4
         yield boss.move_to((w.rng.uniform(130, 254), 340), frames=30)
 

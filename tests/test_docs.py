@@ -75,6 +75,8 @@ def folder(tmp_path, monkeypatch):
 @pytest.mark.usefixtures("folder")
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda p: p.name)
 def test_python_examples_run_and_their_stages_fire(page):
+    if "import gymnasium" in text(page):
+        pytest.importorskip("gymnasium")
     for file in save_examples(page):
         for name, value in runpy.run_path(str(Path(file).resolve())).items():
             if name.startswith("test_"):
@@ -96,14 +98,36 @@ def test_shell_examples_run(page):
             succeeds("run", stage, "--frames", "30", "--save-replay", replay)
     for name, *words in commands(page):
         given = main.get_command(click.Context(main), name).make_context(name, [*words]).params
-        if name in ("run", "record", "check"):
+        if name in ("run", "record", "check", "profile"):
             succeeds(name, *words, "--frames", "30")
-        elif name == "list" or "--verify" in words:
+        elif name in ("list", "new") or "--verify" in words:
             succeeds(name, *words)
         elif name == "replay":
             assert given["file"].is_file()
         else:
             assert Path(given["spec"]).is_dir() or cf.load(given["spec"])
+
+
+@pytest.mark.usefixtures("folder")
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_the_gymnasium_environment_passes_its_check_and_sees_what_hits_it():
+    gym = pytest.importorskip("gymnasium")
+    gym.registry.pop("Dodge-v0", None)
+    save_examples("docs/embedding.md")
+    env = runpy.run_path("dodge.py", run_name="__main__")["Dodge"]()
+    del gym.registry["Dodge-v0"]
+    env.reset(seed=1)
+    x, y = env.w.player.position
+    env.w.fire(270, (x, y + 34), 2, radius=4)
+    seen, reward, over, _, _ = env.step([1, 1, 0])
+    assert list(seen[2:8]) == pytest.approx([0, 32 / 128, 0, -2 / 8, 4 / 32, 0], abs=1e-6)
+    assert (reward, over) == (1, False)
+    assert [env.step([1, 1, 0])[1:3] for _ in range(14)][-1] == (0, True)
+
+
+def test_the_commands_page_names_every_command():
+    names = main.list_commands(click.Context(main))
+    assert [name for name in names if f"`curtainfire {name}" not in text("docs/commands.md")] == []
 
 
 @each_page

@@ -98,7 +98,7 @@ def test_it_leaves_opengl_as_it_found_it(theirs, painter, offscreen):
 def test_the_manuals_window_shows_bullets(display):
     import arcade
 
-    page = (Path(__file__).parents[1] / "docs/art.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[1] / "docs/embedding.md").read_text(encoding="utf-8")
     exec(re.search(r"(?s)# window\.py\n(.*?)```", page)[1], names := {"__name__": "window"})
     window = names["Cabinet"]()
     try:

@@ -11,7 +11,8 @@ import numpy as np
 from curtainfire.render.capture.camera import picture_size
 from curtainfire.render.paint.atlas import Atlas
 from curtainfire.render.paint.cpu import CpuPainter
-from curtainfire.render.scene.scene import Scene, rehearsal
+from curtainfire.render.scene.scene import Scene
+from curtainfire.render.scene.warmup import rehearsal
 from curtainfire.sim.world import World
 
 Row = dict[str, Any]

@@ -141,7 +141,8 @@ def main() -> None:
     parser.add_argument("--stage", default="storm", help="the stage to play (default storm)")
     args = parser.parse_args()
     stage, window = cf.load(args.stage), Window(size=(1920, 1080))
-    window.warm_up()
+    window.kernels.start()
+    window.kernels.prepare()
     window.dispatch_events()
     title = f"{args.bullets:,} bullets of 16 px on 1440 x 1080, {window.ctx.info.RENDERER}"
     looks: tuple[cf.LookName, ...] = "ball", "rice"

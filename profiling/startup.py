@@ -16,15 +16,19 @@ import harness
 
 IMPORTS = "import os, numpy, numba, arcade; os._exit(0)"
 FIRST_FRAME = """
-import os, sys
+import atexit, os, sys
 
 from curtainfire import cli
 main = cli.main
 
+def leave():
+    atexit._run_exitfuncs()
+    os._exit(0)
+
 def open_window(*arguments, **options):
     window = opened(*arguments, **options)
     draw = window.on_draw
-    window.on_draw = lambda: (draw(), window.flip(), window.ctx.finish(), os._exit(0))
+    window.on_draw = lambda: (draw(), window.flip(), window.ctx.finish(), leave())
     return window
 
 def watched():
@@ -78,7 +82,8 @@ def starts(folder: str, rounds: int) -> list[harness.Row]:
 
 
 def first_starts(folder: str) -> list[harness.Row]:
-    ways = {"run ten-dots": ["-m", "curtainfire"], "play storm": ["-c", FIRST_FRAME]}
+    """`play` alone is timed to its menus, which do not wait for the kernels."""
+    ways = {"run ten-dots": ["-m", "curtainfire"]} | dict.fromkeys(STARTS, ["-c", FIRST_FRAME])
     return [
         {
             "start": f"curtainfire {line}",

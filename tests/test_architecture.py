@@ -92,9 +92,8 @@ def test_a_part_imports_only_those_before_it(package):
 
 
 def test_only_one_file_reaches_into_the_insides_of_numba():
-    assert {file for file, name in imports("sim") if within(name, "numba.core")} == {
-        "sim/core/jit.py"
-    }
+    used = (it for top in ("sim", "render", "patterns", "curtainfire") for it in imports(top))
+    assert {file for file, name in used if within(name, "numba.core")} == {"sim/core/jit.py"}
 
 
 def test_sim_needs_only_numpy_and_numba():

@@ -52,7 +52,8 @@ def command(
         if whole
         else f"{name} - {contents.game.title if contents else 'Curtainfire'}"
     )
-    window = open_window(caption, painter, logo=bool(whole and not (at_once or whole.game.font)))
+    menus = bool(whole) and not at_once
+    window = open_window(caption, painter, menus and not (whole and whole.game.font), menus)
     from ..game.app import open_app
     from ..game.folder import FolderBrowser
     from ..game.run import RunPlan

@@ -31,7 +31,7 @@ def command(
     bench = Workbench(
         path, lambda: load(spec).flown_by(ship), options, partial(click.echo, err=True)
     )
-    window.prepare(bench.reload)
+    window.kernels.prepare(bench.reload)
     if frame is not None:
         bench.playback.target, bench.playback.playing = frame, False
     if not window.closed:

@@ -26,8 +26,13 @@ class NoWindow(Mistake):
 
 
 @loading_for_good()
-def open_window(title: str, painter: str = "auto", logo: bool = False) -> Window:
-    """A window with every kernel loaded. Import other window modules only after this."""
+def open_window(
+    title: str, painter: str = "auto", logo: bool = False, menus: bool = False
+) -> Window:
+    """A window with every kernel loaded, though `menus` open while they compile.
+
+    Import other window modules only after this.
+    """
     handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
         from curtainfire.render.window.host import Window
@@ -45,5 +50,7 @@ def open_window(title: str, painter: str = "auto", logo: bool = False) -> Window
         from ..game.logo import greet
 
         greet(window)
-    window.warm_up()
+    window.kernels.start()
+    if not menus:
+        window.kernels.prepare()
     return window

@@ -64,19 +64,19 @@ class App:
         gc.collect()  # the last world holds large arrays, and only the collector can free it
         stage = load(name)
         if stage.prepare is not None:
-            self.window.prepare(stage.prepare)
+            self.window.kernels.prepare(stage.prepare)
         return stage
 
     def prepared(self, make: Callable[[], _T]) -> _T:
         """Make a world, with a notice on screen if its behaviors have to be compiled."""
         made: list[_T] = []
-        self.window.prepare(lambda: made.append(make()))
+        self.window.kernels.prepare(lambda: made.append(make()))
         return made[0]
 
     def autopilot(self) -> Callable[[World], Controls]:
         from curtainfire.sim.pilot.bot import Bot, warm_up  # playing one stage does not need it
 
-        self.window.prepare(warm_up)
+        self.window.kernels.prepare(warm_up)
         return Bot().controls
 
     def change(self, **changes: Any) -> None:

@@ -46,13 +46,15 @@ class Showcase:
         self._view = WorldView(app.window.atlas, CLEAR_AREA)
         self._view.captions = False
         backdrop = app.contents.game.backdrop
-        self._scenery = backdrop and Scenery(app, backdrop)
+        self._scenery: Scenery | None = None
         self._featured = [""] if backdrop else [stage.source for stage in app.contents.showcase]
-        self._turn, self._fade = 0, 0
-        self._start(self._featured[0], None)
+        self._turn, self._fade, self._begun = 0, 0, False
+        self._begin()
 
     def tick(self, wanted: str = "", ship: str | None = None) -> None:
         """It fades out before it changes, so scrolling through a list loads nothing on the way."""
+        if not self._begin():
+            return
         same = (wanted or self._next(), ship) == (self.name, self.ship)
         over = self.name and (self.world.done or (not wanted and self.world.frame > TURN_FRAMES))
         self._fade = min(self._fade + (1 if same and not over else -1), FADE_FRAMES)
@@ -68,6 +70,9 @@ class Showcase:
 
     def draw(self, pen: Pen, fraction: float) -> None:
         ground = theme.BACKGROUND
+        if not self._begun:
+            self._app.window.kernels.draw_notice(pen, CLEAR_AREA.center[0])
+            return
         if self._scenery and not self.name:
             self._scenery.draw(pen, fraction)
             shade = PAGE._replace(width=CLEAR_AREA.left - 60)
@@ -88,6 +93,14 @@ class Showcase:
             pen.fade(CLEAR_AREA._replace(width=180), ground, faded(ground, 0))
         else:
             pen.box(field.inset(-1), theme.LINE, outline=1)
+
+    def _begin(self) -> bool:
+        """On a first start, the menus work before anything can be played behind them."""
+        if not self._begun and self._app.window.kernels.ready:
+            backdrop, self._begun = self._app.contents.game.backdrop, True
+            self._scenery = backdrop and Scenery(self._app, backdrop)
+            self._start(self._featured[0], None)
+        return self._begun
 
     def _next(self) -> str:
         return self._featured[self._turn % len(self._featured)]

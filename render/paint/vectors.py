@@ -9,8 +9,9 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import intrinsic
+
+from curtainfire.sim.core.jit import cgutils
 
 RUN, PATCH = 8, 16
 I8, I16, I32, I64 = map(ir.IntType, (8, 16, 32, 64))

@@ -149,13 +149,3 @@ class Scene:
         """Reserve sprites for a pool's objects, and give the part of its mask that has any."""
         self._sprites.reserve(each * pool.live)
         return pool.alive[: pool.top]
-
-
-def rehearsal(atlas: Atlas) -> DrawList:
-    """A draw list whose making runs every kernel of a scene, so that none compiles in play."""
-    scene, w = Scene(atlas), World(capacity=16)
-    w.beam(0, w.enemy((0, 0), 1))
-    w.fire(0, w.player, 1)
-    w.step()
-    scene.hitboxes = True
-    return scene.compose(w)

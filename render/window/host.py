@@ -1,6 +1,5 @@
 """The window: a stack of screens, stepped 60 times a second and drawn as often as can be seen."""
 
-import gc
 import sys
 import time
 from collections.abc import Callable
@@ -9,7 +8,6 @@ from typing import Any
 import arcade
 import pyglet
 from arcade import key as keys
-from numba.core import event
 
 from curtainfire.sim.warmup import warm_up
 
@@ -17,7 +15,8 @@ from ..art import NAMES, theme
 from ..art.theme import PAGE
 from ..pacing import Pacer
 from ..paint.atlas import Atlas
-from ..scene.scene import rehearsal
+from ..scene.warmup import rehearsal
+from .compiling import Kernels
 from .native import NativeWindow
 from .painters import choose_painter
 from .pen import Pen
@@ -64,8 +63,8 @@ class Window(NativeWindow):
         self.screens: list[Screen] = []
         self.pacer = Pacer()
         self.focused = True
-        self._blurred = self._preparing = self._shown = self._polling = False
-        self._waited = 0.0
+        self._blurred = self._shown = self._polling = False
+        self.kernels = Kernels(self._load_kernels, self._show)
         self._failure: BaseException | None = None
         width, height = size or _comfortable_size()
         super().__init__(
@@ -86,27 +85,24 @@ class Window(NativeWindow):
         self._unpainted = list(range(len(NAMES)))
         self._updated = time.perf_counter()
 
-    def prepare(self, work: Callable[[], object]) -> None:
-        """Do the work of loading kernels, with a notice on screen if any has to be compiled."""
-        self._preparing, begun = True, time.perf_counter() - self._waited
-        try:
-            with event.install_listener("numba:compile", _CompileNotice(self, begun)):
-                work()
-        finally:
-            self._preparing, self._waited = False, time.perf_counter() - begun
-
-    def warm_up(self) -> None:
-        """Load every kernel of the simulation and the painter, so that none compiles in play."""
-        self.prepare(warm_up)
-        self._rehearse()
-
     def use_painter(self, name: str) -> None:
         self.painter = choose_painter(self.ctx, self.atlas, name)
         self.pen = Pen(self.ctx, self.painter)
-        self._rehearse()
+        if self.kernels.ready:
+            self.kernels.prepare(self._load_kernels)
 
-    def _rehearse(self) -> None:
-        self.prepare(lambda: self.painter.draw(rehearsal(self.atlas), (0, 0, 8, 8)))
+    def _load_kernels(self) -> None:
+        warm_up()
+        self.painter.draw(rehearsal(self.atlas), (0, 0, 8, 8))
+
+    def _show(self, draw: Callable[[Pen], None]) -> None:
+        self.dispatch_events()
+        if self.closed:
+            raise SystemExit
+        self.pen.begin(self.get_framebuffer_size())
+        draw(self.pen)
+        self.pen.flush()
+        self.flip()
 
     def play(self, screen: Screen) -> None:
         """Show `screen`, and return once the window has closed."""
@@ -246,7 +242,7 @@ class Window(NativeWindow):
         return self.pen.on_page(x * ratio, y * ratio)
 
     def _tell(self, call: Callable[[Screen], None]) -> None:
-        if self.screens and not self._preparing and self._failure is None:
+        if self.screens and not self.kernels.busy and self._failure is None:
             call(self.screens[-1])
 
 
@@ -257,33 +253,3 @@ def _comfortable_size() -> tuple[int, int]:
     width, height = monitor.width / scale, monitor.height / scale
     room = theme.Box(0, 0, min(width * 0.9, 1920), height * 0.88).fit(PAGE[2:])
     return round(room.width), round(room.height)
-
-
-class _CompileNotice(event.Listener):  # type: ignore[misc]
-    """Keeps the window alive, and says why it waits, between one kernel and the next."""
-
-    def __init__(self, window: Window, begun: float) -> None:
-        self._window, self._begun, self._shown = window, begun, 0.0
-
-    def on_start(self, _: object) -> None:
-        gc.enable()  # it may be off for a quick start, but compiling makes much garbage
-        window, now = self._window, time.perf_counter()
-        if now - self._shown < 0.2:
-            return
-        self._shown = now
-        window.dispatch_events()
-        if window.closed:
-            raise SystemExit
-        self._draw(window.pen, now - self._begun)
-        window.flip()
-
-    def on_end(self, _: object) -> None:
-        pass
-
-    def _draw(self, pen: Pen, seconds: float) -> None:
-        x, y = PAGE.center
-        pen.begin(self._window.get_framebuffer_size())
-        pen.text("Curtainfire", x, y + 30, 72, theme.GOLD, "center", "title")
-        pen.text(f"Compiling for your processor… {seconds:.0f} s", x, y - 30, 22, align="center")
-        pen.text("This happens only once.", x, y - 62, 17, theme.MUTED, "center")
-        pen.flush()

@@ -3,12 +3,16 @@
 import contextlib
 import hashlib
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
+from types import SimpleNamespace
 from typing import Any
 
 import numba
 from numba.core import cgutils, event
 from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+from numba.core.registry import CPUDispatcher
 from numba.core.typing.templates import AttributeTemplate
 from numba.extending import intrinsic
 
@@ -20,8 +24,8 @@ __all__ = [
     "call",
     "cgutils",
     "compile_checked",
-    "compile_lazily",
-    "event",
+    "on_compile",
+    "part",
 ]
 
 # No fastmath, so results have the same bits on every CPU. No numba runtime either, so a kernel
@@ -30,8 +34,9 @@ _OPTIONS = {"error_model": "numpy", "nogil": True, "_nrt": False, "no_cfunc_wrap
 INLINED = {**_OPTIONS, "forceinline": True, "no_cpython_wrapper": True}
 
 
-def compile_lazily(function: Callable[..., Any], **options: Any) -> Any:
-    return numba.njit(function, **_OPTIONS | options)
+def part(function: Callable[..., Any]) -> Any:
+    """Compile `function` into each kernel that calls it."""
+    return _Part(function, targetoptions={**_OPTIONS, "nopython": True})
 
 
 def cached(function: Callable[..., Any], key: str, entry: bool = True) -> Any:
@@ -41,7 +46,7 @@ def cached(function: Callable[..., Any], key: str, entry: bool = True) -> Any:
     Without an `entry` it compiles sooner, but Python cannot call it.
     """
     function.__qualname__ += f"_{key}"
-    compiled = compile_lazily(function, no_cpython_wrapper=not entry)
+    compiled = numba.njit(function, **_OPTIONS, no_cpython_wrapper=not entry, pipeline_class=_Whole)
     with contextlib.suppress(RuntimeError):  # nowhere to write: compile on every start
         compiled._cache = _Cache(function)
     return compiled
@@ -55,7 +60,7 @@ def compile_checked(
     `check` is given the types in each `target.name = value`, and may say what is wrong.
     """
     _check_assignments(check)
-    return compile_lazily(function, **INLINED, boundscheck=True)
+    return numba.njit(function, **INLINED, boundscheck=True)
 
 
 @cache
@@ -70,6 +75,19 @@ def _check_assignments(check: Callable[[Any, str, Any], str | None]) -> None:
             return False
 
     rewrites.register_rewrite("after-inference")(Assignments)
+
+
+def on_compile(tell: Callable[[], None]) -> contextlib.AbstractContextManager[object]:
+    """Within this block, call `tell` before any function is compiled, rather than loaded."""
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        def on_start(self, _: object) -> None:
+            tell()
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    return event.install_listener("numba:compile", Listener())  # type: ignore[no-any-return]
 
 
 def address(compiled: Any, arguments: tuple[Any, ...]) -> int:
@@ -96,6 +114,61 @@ def _call(_: Any, where: Any, arguments: Any, on_error: Any) -> Any:
 
 
 call: Callable[[int, tuple[Any, ...], int], int] = intrinsic(_call)
+
+
+class _Part(CPUDispatcher):  # type: ignore[misc]
+    """Python may call it. Kernels see a twin, for which no machine code of its own is made."""
+
+    @cached_property
+    def _twin(self) -> Any:
+        options = {**INLINED, "nopython": True}
+        return _Twin(self.py_func, targetoptions=options, pipeline_class=_Unfinished)
+
+    @property
+    def _numba_type_(self) -> Any:
+        return self._twin._numba_type_
+
+
+class _Twin(CPUDispatcher):  # type: ignore[misc]
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        """numba would compile once more for each constant that is passed."""
+        plain = numba.types.unliteral
+        return super().get_call_template([*map(plain, args)], {k: plain(kws[k]) for k in kws})
+
+
+class _Library(JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_functions(self, module: Any) -> None:
+        """They are optimised later, all together."""
+        module.data_layout = self._codegen._data_layout
+
+
+class _Instructions(_Library):
+    """LLVM's instructions, left for the kernel that takes them in to optimise."""
+
+    codegen = SimpleNamespace(set_env=lambda *_: None)
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        self._ensure_finalized()
+        return 0
+
+
+class _Whole(Compiler):  # type: ignore[misc]
+    library = _Library
+
+    def __init__(self, typing: Any, target: Any, _: Any, *rest: Any) -> None:
+        library = self.library(target.codegen(), "kernel")
+        library.enable_object_caching()
+        super().__init__(typing, target, library, *rest)
+
+
+class _Unfinished(_Whole):
+    library = _Instructions
 
 
 class _FilePerKey(IndexDataCacheFile):  # type: ignore[misc]

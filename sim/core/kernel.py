@@ -30,7 +30,7 @@ def kernel(function: _Function) -> _Function:
 
 def inlined(function: _Function) -> _Function:
     """A part of other kernels, compiled into them: a real call would copy each array's header."""
-    return cast(_Function, jit.compile_lazily(function, forceinline=True))
+    return cast(_Function, jit.part(function))
 
 
 def fingerprint(function: Callable[..., Any]) -> str:

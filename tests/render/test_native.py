@@ -154,7 +154,7 @@ def test_the_close_button_works_during_the_first_compile(window, monkeypatch):
     monkeypatch.setattr(window, "_enable_event_queue", True)  # as it is before the first loop
     window.dispatch_event("on_close")
     with pytest.raises(SystemExit):
-        window.prepare(numba.njit(lambda: 1))
+        window.kernels.prepare(numba.njit(lambda: 1))
 
 
 def test_a_close_that_came_before_play_ends_it(window, screen, monkeypatch):

@@ -137,10 +137,10 @@ def test_a_notice_is_shown_while_a_kernel_compiles(window):
 
     shown = []
     window.flip = lambda: shown.append(window.ctx.screen.read())
-    window.prepare(lambda: None)
+    window.kernels.prepare(lambda: None)
     assert not shown
-    window.prepare(numba.njit(lambda: 1))
-    assert bytes(theme.GOLD[:3]) in shown[0]
+    window.kernels.prepare(numba.njit(lambda: 1))
+    assert bytes(theme.MUTED[:3]) in shown[0]
 
 
 def test_nothing_compiles_once_the_window_is_warm(display):

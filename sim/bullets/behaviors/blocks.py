@@ -94,8 +94,8 @@ def run_blocks(
 ) -> tuple[int, int, int, int, int]:
     """Run program `number`, whose loop is at an address, on the slots from `first` up to `top`.
 
-    Gives whether it has any bullets, bounds on how far one was shifted and on their sizes less 1, the
-    start of the block in which it failed or -1, and what the loop gave there.
+    Gives whether it has any bullets, bounds on how far one was shifted and on their sizes less 1,
+    the start of the block in which it failed or -1, and what the loop gave there.
     """
     ints, now = cells.view(np.int32), int(setting[FRAME])
     members = shift = swell = filled_for = 0

@@ -83,7 +83,7 @@ def starts(folder: str, rounds: int) -> list[harness.Row]:
 
 def first_starts(folder: str) -> list[harness.Row]:
     """`play` alone is timed to its menus, which do not wait for the kernels."""
-    ways = {"run ten-dots": ["-m", "curtainfire"]} | dict.fromkeys(STARTS, ["-c", FIRST_FRAME])
+    ways = {"run ten-dots": ["-m", "curtainfire"]} | {it: ["-c", FIRST_FRAME] for it in STARTS}
     return [
         {
             "start": f"curtainfire {line}",

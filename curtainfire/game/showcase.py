@@ -98,7 +98,7 @@ class Showcase:
         """On a first start, the menus work before anything can be played behind them."""
         if not self._begun and self._app.window.kernels.ready:
             backdrop, self._begun = self._app.contents.game.backdrop, True
-            self._scenery = backdrop and Scenery(self._app, backdrop)
+            self._scenery = Scenery(self._app, backdrop) if backdrop else None
             self._start(self._featured[0], None)
         return self._begun
 

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 
+from curtainfire.sim.core.cues import Cue
 from curtainfire.sim.world import World
 
 from ..paint.atlas import Atlas
@@ -25,6 +26,7 @@ def rehearsal(atlas: Atlas) -> DrawList:
     scene, w = Scene(atlas), World(capacity=16)
     w.beam(0, w.enemy((0, 0), 1))
     w.fire(0, w.player, 1)
+    w.engine.rules.cues.append(Cue("miss", 0, 0))
     scene.hitboxes = True
     return scene.compose(w)
 

@@ -18,6 +18,8 @@ RADIUS, SLOT, WIDTH = 4, 5, 6
 """A capsule is a row of x and y for each end, its radius, and its bullet's slot or -1."""
 MOST_CELLS = 256
 """Along the field's longer side."""
+RUN = 256
+"""Neighbouring slots whose cells are worked out together."""
 
 
 def capsules(pool: BulletPool, slots: Longs) -> Doubles:
@@ -42,7 +44,7 @@ def overlaps(
             chains = np.empty((needed, 2), np.int32)
         _probe(
             pool.cells, pool.used, pool.arena.looks.table, slots, pool.arena.frame,
-            others, room, side, grid, chains, mark_others, marks,
+            others, room, side, grid, chains, mark_others, marks, np.empty(RUN, np.int32),
         )  # fmt: skip
     return marks
 
@@ -88,6 +90,14 @@ def _enter(rows: Doubles, reach: float, side: float, grid: Ints, chains: Ints) -
     return count
 
 
+@inlined
+def _place_in_grid(xs: Floats, ys: Floats, side: float, grid: Ints, out: Ints) -> None:
+    (lines, columns), scale = grid.shape, 1 / side
+    for i in range(len(xs)):
+        line = np.int32(min(max(ys[i] * scale, 0.0), lines - 1.0))
+        out[i] = line * np.int32(columns) + np.int32(min(max(xs[i] * scale, 0.0), columns - 1.0))
+
+
 @kernel
 def _probe(
     cells: Floats,
@@ -102,13 +112,18 @@ def _probe(
     chains: Ints,
     mark_rows: bool,
     marks: Mask,
+    places: Ints,
 ) -> None:
-    ints, xs, ys, scale = cells.view(np.int32), cells[c.X], cells[c.Y], 1 / side
+    ints, xs, ys, heads = cells.view(np.int32), cells[c.X], cells[c.Y], grid.reshape(-1)
+    first = stop = 0
     for k in range(len(slots)):
         slot: Any = np.uint32(slots[k])
-        line = np.uint32(_cell(ys[slot] * scale, grid.shape[0]))
-        column = np.uint32(_cell(xs[slot] * scale, grid.shape[1]))
-        link, before = grid[line, column], -1
+        if slot >= stop:
+            dense = slots[min(k + RUN // 8, len(slots) - 1)] < slot + RUN
+            first, stop = slots[k], min(slot + (RUN if dense else 1), slots[-1] + 1)
+            _place_in_grid(xs[first:stop], ys[first:stop], side, grid, places)
+        cell = np.uint32(places[np.uint32(slot - first)])
+        link, before = heads[cell], -1
         if link < 0 or delay_left(ints, used, slot, now):
             continue
         radius, stretch = hitbox(cells, ints, used, looks, slot)
@@ -125,7 +140,7 @@ def _probe(
             if not (mark_rows and marks[other]):
                 before = link
             elif before < 0:  # a marked capsule leaves the chain, so that a crowd stays cheap
-                grid[line, column] = after
+                heads[cell] = after
             else:
                 chains[before, 1] = after
             link = after

@@ -279,27 +279,29 @@ def _live_between(serial: Longs, alive: Mask, top: int, first: int, stop: int, o
     start = search(serial, 0, top, first)
     count = 0
     for slot in range(start, search(serial, start, top, stop)):
-        out[count] = slot
-        count += alive[slot]
+        out[np.uint32(count)] = slot
+        count += alive[np.uint32(slot)]
     return count
 
 
 @kernel
 def _locate(serial: Longs, alive: Mask, top: int, wanted: Longs, found: Longs) -> int:
-    count = slot = 0
+    count, slot, slots, places = 0, 0, found[0], found[1]
     for place in range(len(wanted)):
-        # The next one is usually close by: count past a few without a branch, then gallop.
-        if slot + 8 <= top:
-            near = serial[slot : slot + 8]
-            for k in range(8):
-                slot += near[k] < wanted[place]
-        leap = 1
-        while slot + leap < top and serial[slot + leap] < wanted[place]:
-            slot, leap = slot + leap, leap * 2
-        slot = search(serial, slot, min(slot + leap, top), wanted[place])
-        if slot < top and serial[slot] == wanted[place] and alive[slot]:
-            found[0, count], found[1, count] = slot, place
-            count += 1
+        if slot >= top or serial[np.uint32(slot)] != wanted[place]:
+            # The next one is usually close by: count past a few without a branch, then gallop.
+            if slot + 8 <= top:
+                near = serial[slot : slot + 8]
+                for k in range(8):
+                    slot += near[k] < wanted[place]
+            leap = 1
+            while slot + leap < top and serial[slot + leap] < wanted[place]:
+                slot, leap = slot + leap, leap * 2
+            slot = search(serial, slot, min(slot + leap, top), wanted[place])
+            if slot == top or serial[slot] != wanted[place]:
+                continue
+        slots[np.uint32(count)], places[np.uint32(count)] = slot, place
+        count, slot = count + alive[np.uint32(slot)], slot + 1
     return count
 
 

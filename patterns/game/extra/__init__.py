@@ -1,0 +1,1 @@
+"""The extra stage: bullets that live."""

@@ -1,0 +1,77 @@
+import itertools
+import math
+from typing import Any
+
+import numpy as np
+
+import curtainfire as cf
+
+CENTRE = 720, 700
+GRAINS, SETTLES, RINGS = 150_000, 100, 190
+"""The sand; the frames for which a note throws it about; and those for which its figure stands."""
+
+
+@cf.card(
+    "Echo Sign: The Singing Sand",
+    hp=2200, seconds=40, bonus=600_000, boss="peacock", size=(1440, 1080), backdrop="dark",
+)  # fmt: skip
+def singing_sand(w: cf.World, boss: cf.Enemy) -> cf.Script:
+    """Each note draws a line of sand through you. Faint sand is harmless; settled sand is a wall."""
+    w.music("swarm")
+    yield boss.move_to(CENTRE, 30)
+    sand = None
+    for k in itertools.count():
+        waves, way = (4, 5, 3, 6, 5, 7)[k % 6], (-1, 1)[k % 2]
+        spent = 1 - min(boss.hp / boss.max_hp, 1)
+        pitch = pitch_through(w.player, waves, w.by_difficulty(1.15, 1.4, 1.6, 1.8))
+        turn = way * w.by_difficulty(0.025, 0.04, 0.05, 0.06) * (1 + 0.6 * spent)
+        note = dance(waves, pitch, turn, w.frame + SETTLES, (35, 170, 320, 205, 0, 270)[k % 6])
+        if sand is None or len(sand) < 0.97 * GRAINS:
+            w.bullets.cancel()
+            places = w.rng.uniform(0, w.width, GRAINS), w.rng.uniform(0, w.height, GRAINS)
+            sand = w.fire(0, places, 0, look="dot", size=0.5, edge="keep", life=3600)
+        sand.set(behavior=note)
+        w.sound("beam")
+        w.camera.shake(4, 16)
+        yield SETTLES - 40
+        for _ in range(2):
+            ring = cf.ring(round(w.by_difficulty(16, 30, 44, 58) * (1 + spent)))
+            w.fire(ring, boss, 3.4, aim=True, look="ball", color="white")
+            yield (RINGS + 40) // 2
+
+
+def pitch_through(player: cf.Player, waves: int, about: float) -> float:
+    """A pitch near `about` whose figure passes through the player."""
+    pitches = about * np.linspace(0.8, 1.25, 200)
+    height = plate(player.x - CENTRE[0], player.y - CENTRE[1], waves, pitches, 0)[0]
+    return float(pitches[np.abs(height).argmin()])
+
+
+def plate(x: float, y: float, waves: int, pitch: Any, turned: float) -> tuple[Any, Any, Any]:
+    """How far the plate swings at a point, and its slope along x and y."""
+    height = slope_x = slope_y = 0.0
+    cos, sin = cf.cos(turned), cf.sin(turned)
+    step_cos, step_sin = cf.cos(180 / waves), cf.sin(180 / waves)
+    for k in range(7):
+        phase, sounds = pitch * (x * cos + y * sin), 1.0 if k < waves else 0.0
+        slope = -sounds * cf.sin(phase) * pitch * math.pi / 180
+        height += sounds * cf.cos(phase)
+        slope_x, slope_y = slope_x + slope * cos, slope_y + slope * sin
+        cos, sin = cos * step_cos - sin * step_sin, sin * step_cos + cos * step_sin
+    return height - 0.6, slope_x, slope_y
+
+
+@cf.behavior
+def dance(b: cf.Bullet, waves: int, pitch: float, turn: float, settled: int, hue: float) -> None:
+    x, y, since = b.x - CENTRE[0], b.y - CENTRE[1], b.frame - settled
+    height, slope_x, slope_y = plate(x, y, waves, pitch, turn * max(since, 0))
+    steep = slope_x * slope_x + slope_y * slope_y + 0.00002
+    off = abs(height) / math.sqrt(steep)
+    pull = min(0.1, 3 / (off + 1)) * height / steep
+    shake = 1.7 + 0.25 * min(off, 20) + max(-since - 60, 0)
+    b.x = abs(1440 - abs(1440 - b.x + pull * slope_x - shake * (b.random() - 0.5)))
+    b.y = abs(1080 - abs(1080 - b.y + pull * slope_y - shake * (b.random() - 0.5)))
+    b.harmless = since < 0 or off > 4
+    b.alpha = 0.13 if b.harmless else 1
+    glint = cf.hue(hue + 0.11 * math.sqrt(x * x + y * y) + 5 * off - 40)
+    b.color = cf.rgb(150, 150, 170) if b.harmless else glint

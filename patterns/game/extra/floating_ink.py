@@ -20,21 +20,21 @@ def floating_ink(w: cf.World, boss: cf.Enemy) -> cf.Script:
     yield boss.move_to(WELL, 30)
     w.start(cut(w))
     w.start(drip(w, boss))
-    count, strokes = 9000, w.by_difficulty(7, 8, 9, 10)
+    count, strokes = 14_000, w.by_difficulty(5, 5, 6, 7)
     for k in itertools.count():
-        along, band = w.rng.random(count), w.rng.integers(0, 4, count)
+        along, band = w.rng.random(count), w.rng.integers(0, 6, count)
         across = w.rng.uniform(-1, 1, count) * cf.sin(180 * along)
         share = w.by_difficulty(0.55, 0.66, 0.72, 0.76)
         angle = (w.rng.integers(0, strokes, count) + share * along) * 360 / strokes
         angle += w.rng.uniform(0, 360)
-        radius = 50 + (7 * band + 1.1 * across) * cf.sin(180 * along)
-        stir = 1.4 - 0.4 * min(boss.hp / boss.max_hp, 1)
+        radius = 50 + (6 * band + 1.1 * across) * cf.sin(180 * along)
+        stir = 0.9 + 0.4 * cf.progress(w)
         w.fire(
             angle, (WELL[0] + radius * cf.cos(angle), WELL[1] + radius * cf.sin(angle)), 0,
-            look="dot", size=0.55, color=cf.hue(175 + 37 * k + 14 * band + 30 * along), life=900,
+            look="dot", size=0.5, color=cf.hue(255 + 85 * cf.sin(47 * k) + 13 * band + 24 * along - 30), life=900,
             tag="ink", behavior=float_out(stir, w.by_difficulty(1.2, 1.4, 1.55, 1.7)),
         )  # fmt: skip
-        yield w.by_difficulty(90, 62, 52, 44)
+        yield w.by_difficulty(120, 90, 75, 64)
 
 
 def cut(w: cf.World) -> cf.Script:

@@ -1,38 +1,48 @@
 import math
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 import curtainfire as cf
 
-CORE = 720, 680
-BATCHES, BATCH = 128, 8192
-"""1,048,576 stars, fired over two seconds."""
-REACH, UNFOLDS = 1080, 200
-NOVA, GATHERS = 180, 70
-"""The frames from one nova to the next, and those for which it draws the dust in first."""
+Doubles = NDArray[np.float64]
+
+CORE = 720, 660
+BATCHES, BATCH = 64, 8192
+"""So many of dust and as many of stars, a batch in each frame: 1,048,576 in all."""
+SPIN, TILT, UNFOLDS, KNOTS = -0.11, 0.8, 170, 3
+RIPPLES = (43, 31), (-17, 67), (29, -37), (21, 13), (-6, 33), (13, -17), (8, 7), (-3, 13)
+"""How many times each repeats from the core to the rim, and round the disc."""
+NOVA, GATHERS = 170, 70
+"""The frames from one nova to the next, and those for which it first draws the dust in."""
 
 
 @cf.card(
     "Last Word: A Million Suns",
-    hp=3600, seconds=60, bonus=2_000_000, boss="peacock", size=(1440, 1080), backdrop="dark",
+    hp=3400, seconds=50, bonus=2_000_000, boss="peacock", size=(1440, 1080), backdrop="dark",
     capacity=1_100_000,
 )  # fmt: skip
 def galaxy(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Fly the dark lanes between the arms. Wherever you are, the dust gathers into a nova."""
     w.music("swarm")
     yield boss.move_to(CORE, 30)
-    nova = w.enemy(CORE, None, look="wisp", color="white")
+    nova = w.enemy(CORE, None, look="wisp")
     nova.harmless, nova.alpha = True, 0
-    motion = wheel(nova, w.frame, w.by_difficulty(0.7, 1.0, 1.2, 1.4))
+    arms = w.by_difficulty(4, 5, 6, 7)
+    drifting = drift(nova, w.frame % NOVA)
+    streaming = stream(w.frame + BATCHES, w.by_difficulty(0.7, 1.0, 1.2, 1.4) / 1700)
     try:
-        for k in range(BATCHES):
-            (dust if k < 48 else stars)(w, motion)
+        for batch in range(BATCHES):
+            dust(w, batch, arms, drifting)
             yield
-        yield 2 * NOVA - BATCHES
+        for batch in range(BATCHES):
+            stars(w, batch, arms, streaming)
+            yield
+        yield 2 * (NOVA - BATCHES)
         while True:
             nova.move_to(w.player.position, 0)
-            spent = 1 - min(boss.hp / boss.max_hp, 1)
-            rays = cf.ring(round(w.by_difficulty(5, 7, 10, 13) * (1 + spent)), w.frame)
+            rays = cf.ring(round(w.by_difficulty(5, 7, 10, 13) * (1 + cf.progress(w))), w.frame)
             w.fire(rays.offset(6), nova.position, 0.3, accel=0.03, limit=2.4, delay=GATHERS,
                    look="star", size=1.6, color="yellow")  # fmt: skip
             yield NOVA
@@ -40,55 +50,88 @@ def galaxy(w: cf.World, boss: cf.Enemy) -> cf.Script:
         w.bullets.cancel()  # or the card's end would pay for each of the million
 
 
-def dust(w: cf.World, motion: cf.Behavior) -> None:
-    """The faint, harmless light of the disc, which is thickest along the arms."""
-    rng, arms = w.rng, w.by_difficulty(3, 4, 5, 5)
-    out = rng.random(BATCH)
-    aside = rng.random(BATCH) + rng.random(BATCH) + rng.random(BATCH) - 1.5
-    around = (rng.integers(0, arms, BATCH) + 0.5 * aside) * 360 / arms
+def dust(w: cf.World, batch: int, arms: int, motion: cf.Behavior) -> None:
+    """A ring of the disc's faint, harmless light. It is too blue to add up to a star's white."""
+    arm, along, across = evenly(batch, arms)
+    out = 0.92 * (batch + along) / BATCHES
+    aside = 180 * across * (0.35 + 0.65 * across * across)
+    out, around = curdle(w, out, (360 * arm + aside) / arms, blur=0.13)
+    far, angle = spiral(out, around)
+    warm = np.clip(1.6 - 3.8 * out, 0, 1)
+    red = 25 + 95 * np.abs(across)
     w.fire(
-        around, CORE, 0, look="dot", size=0.6, glow=True, bombproof=True, edge="keep", life=3700,
-        data={"out": out, "around": around, "shine": 0.0, "tint": 245 + 45 * aside}, behavior=motion,
+        0, CORE, np.zeros(BATCH), look="dot", size=0.55, glow=True, harmless=True, bombproof=True,
+        color=cf.rgb(red + warm * (255 - red), 50 - 30 * np.abs(across) + 70 * warm, 255 - 225 * warm),
+        alpha=0.07 + 0.25 * out * out, edge="keep", life=3100, behavior=motion,
+        data={"east": far * cf.cos(angle), "north": far * cf.sin(angle)},
     )  # fmt: skip
 
 
-def stars(w: cf.World, motion: cf.Behavior) -> None:
-    """The arms are rows of feathers, and each feather is a bunch of threads."""
-    rng, arms, feathers = w.rng, w.by_difficulty(3, 4, 5, 5), w.by_difficulty(7, 8, 8, 9)
-    arm, feather = rng.integers(0, arms, BATCH), rng.integers(0, feathers, BATCH)
-    along, across = rng.random(BATCH), cf.sin(360 * rng.random(BATCH))
-    across += 0.045 * cf.sin(1300 * across)
-    kind = 77 * arm + 131 * feather
-    width = cf.sin(180 * along)
-    out = (feather + 0.37 * arm + 0.8 * along + 0.07 * across * width) / feathers % 1
-    fold = across * cf.cos(260 * along + kind) + 0.5 * cf.sin(130 * across + 400 * along + kind)
-    around = arm * 360 / arms + 30 * (along - 0.5) + 7 * width * fold
+def stars(w: cf.World, batch: int, arms: int, motion: cf.Behavior) -> None:
+    """Each arm is a row of bright clouds, with smaller knots of stars in the lane beside it."""
+    arm, along, across = evenly(batch, arms)
+    cloud, along = np.divmod(6 * along, 1)
+    if batch < 0.8 * BATCHES:
+        out = (cloud + 0.37 * arm + 0.78 * along) / 6
+        aside = 13 * across * cf.sin(180 * along) + 14 * along - 7
+    else:
+        knot, along = np.divmod(KNOTS * along, 1)
+        out = (cloud + 0.37 * arm + (knot + 0.36 * along) / KNOTS) / 6
+        aside = (180 + 62 * cf.sin(137 * (KNOTS * cloud + knot) + 90 * arm)) / arms
+        aside += 2.4 * across * cf.sin(180 * along)
+    out, around = curdle(w, out, 360 * arm / arms + aside, blur=0.06)
+    blush = np.maximum(cf.sin(1440 * out + 3 * around) * cf.sin(5 * around + 720 * out), 0)
     w.fire(
-        around, CORE, 0, look="dot", size=0.6, glow=True, bombproof=True, edge="keep", life=3700,
-        data={"out": out, "around": around, "shine": 1.0,
-              "tint": 225 + 32 * across + 45 * cf.sin(kind) * along},
-        behavior=motion,
+        0, CORE, np.zeros(BATCH), look="dot", size=0.55, glow=True, bombproof=True, edge="keep",
+        life=3100, behavior=motion,
+        data={"out": out % 1, "around": around, "tint": 208 + 14 * across + 130 * blush},
     )  # fmt: skip
 
 
-@cf.behavior(state={"out": 0.0, "around": 0.0, "shine": 0.0, "tint": 0.0})
-def wheel(b: cf.Bullet, nova: cf.Enemy, began: int, pace: float) -> None:
-    time = b.frame - began
-    laps = b.out + pace * time / 1700
-    out = laps - math.floor(laps)
-    folded = max(1 - time / UNFOLDS, 0)
-    far = REACH * out * (0.3 + 0.7 * out) * (1 - folded * folded)
-    angle = b.around + 330 * out * (1 - 0.42 * out) - 0.115 * pace * time + 200 * folded * folded
-    x, y = CORE[0] + far * cf.cos(angle), CORE[1] + 0.86 * far * cf.sin(angle)
-    # The outer stars begin dark, so that none lights up under the ship.
-    lit = b.shine > 0 and (b.out < 0.58 or laps >= 1)
+def evenly(batch: int, arms: int) -> tuple[NDArray[np.int64], Doubles, Doubles]:
+    """An arm, and places along and across it. Steps of these lengths fill it better than chance."""
+    step, arm = np.divmod(batch * BATCH + np.arange(BATCH), arms)
+    return arm, step * 0.7548776662 % 1, step * 0.5698402910 % 1 * 2 - 1
+
+
+def curdle(w: cf.World, out: Doubles, around: Doubles, blur: float) -> tuple[Doubles, Doubles]:
+    """Ripples, from fine to coarse, press an even mist into threads and knots."""
+    for outwards, round_ in RIPPLES:
+        push = 0.1 * cf.sin(360 * outwards * out + round_ * (around + 180 * out))
+        push /= outwards * outwards + round_ * round_ / 4
+        out, around = out + push * outwards, around + push * round_ * 90
+    jitter = w.rng.uniform(-blur, blur, (2, BATCH))
+    return out + 0.016 * jitter[0], around + 3 * jitter[1]
+
+
+def spiral(out: Any, around: Any) -> tuple[Any, Any]:
+    """The radius and the angle of a place in the disc, where `out` is 1 at the rim."""
+    return 50 + out * (320 + 740 * out), around + out * (400 - 168 * out)
+
+
+@cf.behavior(state={"east": 0.0, "north": 0.0})
+def drift(b: cf.Bullet, nova: cf.Enemy, beat: float) -> None:
+    cos, sin = cf.cos(SPIN * b.frame), cf.sin(SPIN * b.frame)
+    x, y = CORE[0] + b.east * cos - b.north * sin, CORE[1] + TILT * (b.east * sin + b.north * cos)
+    since = b.frame % NOVA - beat
+    front = 7 * abs(since + (NOVA if since < 0 else 0) - GATHERS)
     dx, dy = x - nova.x, y - nova.y
-    near = math.sqrt(dx * dx + dy * dy) + 1
-    since = time % NOVA - GATHERS
-    front = 8 * abs(since)
-    wave = max(1 - abs(near - front) / 60, 0) * max(1 - front / 560, 0)
-    push = 0 if lit else 45 * wave / near
+    wave = max(1 - abs(dx * dx + dy * dy - front * front) / (130 * front + 900), 0)
+    push = 0.3 * wave * max(1 - front * (1 / 490), 0)
     b.x, b.y = x + push * dx, y + push * dy
-    b.harmless = not lit or folded > 0.2
-    b.alpha = 0.03 + 0.62 * out * out if lit else 0.02 + 0.075 * out + 0.2 * wave
-    b.color = cf.hue(b.tint + (400 - b.tint) * min(max(1.7 - 3.1 * out, 0), 1))
+
+
+@cf.behavior(state={"out": 0.0, "around": 0.0, "tint": 0.0})
+def stream(b: cf.Bullet, began: float, pace: float) -> None:
+    time = b.frame - began
+    laps = b.out + pace * time
+    out = laps - math.floor(laps)
+    folded = max(1 - time * (1 / UNFOLDS), 0) ** 2
+    far, angle = spiral(out, b.around + SPIN * b.frame + 200 * folded)
+    b.x = CORE[0] + far * (1 - folded) * cf.cos(angle)
+    b.y = CORE[1] + far * (1 - folded) * TILT * cf.sin(angle)
+    # The outer stars are faint until they come round again, so that none lights up under the ship.
+    lit = b.out < 0.58 or laps >= 1
+    b.harmless = not lit or folded > 0.04
+    b.alpha = 0.05 + 1.2 * out * out if lit else 0.025
+    b.color = cf.hue(b.tint + (395 - b.tint) * min(max(1.9 - 4.2 * out, 0), 1))

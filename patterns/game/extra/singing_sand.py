@@ -7,7 +7,7 @@ import numpy as np
 import curtainfire as cf
 
 CENTRE = 720, 700
-GRAINS, SETTLES, RINGS = 150_000, 100, 190
+GRAINS, SETTLES, RINGS = 100_000, 100, 190
 """The sand; the frames for which a note throws it about; and those for which its figure stands."""
 
 
@@ -22,14 +22,14 @@ def singing_sand(w: cf.World, boss: cf.Enemy) -> cf.Script:
     sand = None
     for k in itertools.count():
         waves, way = (4, 5, 3, 6, 5, 7)[k % 6], (-1, 1)[k % 2]
-        spent = 1 - min(boss.hp / boss.max_hp, 1)
-        pitch = pitch_through(w.player, waves, w.by_difficulty(1.15, 1.4, 1.6, 1.8))
+        spent = cf.progress(w)
+        pitch = pitch_through(w.player, waves, w.by_difficulty(1.2, 1.5, 1.65, 1.8))
         turn = way * w.by_difficulty(0.025, 0.04, 0.05, 0.06) * (1 + 0.6 * spent)
-        note = dance(waves, pitch, turn, w.frame + SETTLES, (35, 170, 320, 205, 0, 270)[k % 6])
+        note = dance(waves, pitch, turn, w.frame + SETTLES, (5, 190, 310, 215, 345, 270)[k % 6])
         if sand is None or len(sand) < 0.97 * GRAINS:
             w.bullets.cancel()
             places = w.rng.uniform(0, w.width, GRAINS), w.rng.uniform(0, w.height, GRAINS)
-            sand = w.fire(0, places, 0, look="dot", size=0.5, edge="keep", life=3600)
+            sand = w.fire(0, places, 0, look="dot", size=0.45, edge="keep", life=3600)
         sand.set(behavior=note)
         w.sound("beam")
         w.camera.shake(4, 16)
@@ -58,7 +58,7 @@ def plate(x: float, y: float, waves: int, pitch: Any, turned: float) -> tuple[An
         height += sounds * cf.cos(phase)
         slope_x, slope_y = slope_x + slope * cos, slope_y + slope * sin
         cos, sin = cos * step_cos - sin * step_sin, sin * step_cos + cos * step_sin
-    return height - 0.6, slope_x, slope_y
+    return height - 0.15, slope_x, slope_y
 
 
 @cf.behavior
@@ -67,11 +67,14 @@ def dance(b: cf.Bullet, waves: int, pitch: float, turn: float, settled: int, hue
     height, slope_x, slope_y = plate(x, y, waves, pitch, turn * max(since, 0))
     steep = slope_x * slope_x + slope_y * slope_y + 0.00002
     off = abs(height) / math.sqrt(steep)
-    pull = min(0.1, 3 / (off + 1)) * height / steep
-    shake = 1.7 + 0.25 * min(off, 20) + max(-since - 60, 0)
+    # One grain in three is light, and never settles.
+    grain = 0.618034 * b.index - math.floor(0.618034 * b.index)
+    light = grain > 0.62
+    pull = min(0.1, 3 / (off + 1)) * (0.16 if light else 1) * height / steep
+    shake = (9 if light else 3.4) + max(-since - 70, 0)
     b.x = abs(1440 - abs(1440 - b.x + pull * slope_x - shake * (b.random() - 0.5)))
     b.y = abs(1080 - abs(1080 - b.y + pull * slope_y - shake * (b.random() - 0.5)))
-    b.harmless = since < 0 or off > 4
-    b.alpha = 0.13 if b.harmless else 1
-    glint = cf.hue(hue + 0.11 * math.sqrt(x * x + y * y) + 5 * off - 40)
-    b.color = cf.rgb(150, 150, 170) if b.harmless else glint
+    b.harmless = since < 0 or off > 5 or light
+    b.alpha = 0.25 if b.harmless else 1
+    glint = hue + 0.1 * math.sqrt(x * x + y * y) + 60 * grain - 60
+    b.color = cf.hue(glint if since >= 0 else 235)

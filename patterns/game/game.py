@@ -26,6 +26,7 @@ GAME = cf.Game(
     "Curtainfire",
     subtitle="The sky is full",
     stages=[cf.load(name) for name in ("marsh", "abyss", "orrery")],
+    extras=[cf.load("extra")],
     ships=SHIPS,
     scoring=Chain,
     showcase=["jelly-bloom", "paper-lanterns", "zodiac", "moth-to-flame", "sardine-run"],

@@ -107,7 +107,7 @@ def test_data_counts_for_the_fingerprint_and_art_is_only_watched(tmp_path):
 
 def test_a_bundled_name_plays_in_the_bundled_game_but_a_borrowed_card_comes_alone(tmp_path):
     assert names(bundled_game().campaign) == ["marsh", "abyss", "orrery"]
-    assert [len(cards) for cards in bundled_game().cards.values()] == [4, 4, 5, 0]
+    assert [len(cards) for cards in bundled_game().cards.values()] == [4, 4, 5, 5, 0]
     assert [cf.load(name).game for name in ("zodiac", "spiral")] == ["Curtainfire", ""]
     (path := tmp_path / "my.py").write_text("import curtainfire as cf\nit = cf.load('zodiac')")
     assert [file.name for file in cf.load(path).files] == ["my.py", "zodiac.py"]

@@ -1,8 +1,6 @@
 import itertools
 import math
 
-import numpy as np
-
 import curtainfire as cf
 
 WELL = 720, 800
@@ -29,9 +27,10 @@ def floating_ink(w: cf.World, boss: cf.Enemy) -> cf.Script:
         angle += w.rng.uniform(0, 360)
         radius = 50 + (6 * band + 1.1 * across) * cf.sin(180 * along)
         stir = 0.9 + 0.4 * cf.progress(w)
+        colors = cf.hue(225 + 85 * cf.sin(47 * k) + 13 * band + 24 * along)
         w.fire(
             angle, (WELL[0] + radius * cf.cos(angle), WELL[1] + radius * cf.sin(angle)), 0,
-            look="dot", size=0.5, color=cf.hue(255 + 85 * cf.sin(47 * k) + 13 * band + 24 * along - 30), life=900,
+            look="dot", size=0.5, color=colors, life=900,
             tag="ink", behavior=float_out(stir, w.by_difficulty(1.2, 1.4, 1.55, 1.7)),
         )  # fmt: skip
         yield w.by_difficulty(120, 90, 75, 64)

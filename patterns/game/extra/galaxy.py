@@ -32,25 +32,22 @@ def galaxy(w: cf.World, boss: cf.Enemy) -> cf.Script:
     arms = w.by_difficulty(4, 5, 6, 7)
     drifting = drift(nova, w.frame % NOVA)
     streaming = stream(w.frame + BATCHES, w.by_difficulty(0.7, 1.0, 1.2, 1.4) / 1700)
-    try:
-        for batch in range(BATCHES):
-            dust(w, batch, arms, drifting)
-            yield
-        for batch in range(BATCHES):
-            stars(w, batch, arms, streaming)
-            yield
-        yield 2 * (NOVA - BATCHES)
-        while True:
-            nova.move_to(w.player.position, 0)
-            rays = cf.ring(round(w.by_difficulty(5, 7, 10, 13) * (1 + cf.progress(w))), w.frame)
-            w.fire(rays.offset(6), nova.position, 0.3, accel=0.03, limit=2.4, delay=GATHERS,
-                   look="star", size=1.6, color="yellow")  # fmt: skip
-            yield NOVA
-    finally:
-        w.bullets.cancel()  # or the card's end would pay for each of the million
+    for batch in range(BATCHES):
+        dust(w, batch, arms, drifting)
+        yield
+    for batch in range(BATCHES):
+        stars(w, batch, arms, streaming)
+        yield
+    yield 2 * (NOVA - BATCHES)
+    while True:
+        nova.move_to(w.player.position, 0)
+        rays = cf.ring(round(w.by_difficulty(5, 7, 10, 13) * (1 + cf.progress(w))), w.frame)
+        w.fire(rays.offset(6), nova.position, 0.3, accel=0.03, limit=2.4, delay=GATHERS,
+               look="star", size=1.6, color="yellow")  # fmt: skip
+        yield NOVA
 
 
-def dust(w: cf.World, batch: int, arms: int, motion: cf.Behavior) -> None:
+def dust(w: cf.World, batch: int, arms: int, motion: Any) -> None:
     """A ring of the disc's faint, harmless light. It is too blue to add up to a star's white."""
     arm, along, across = evenly(batch, arms)
     out = 0.92 * (batch + along) / BATCHES
@@ -58,16 +55,16 @@ def dust(w: cf.World, batch: int, arms: int, motion: cf.Behavior) -> None:
     out, around = curdle(w, out, (360 * arm + aside) / arms, blur=0.13)
     far, angle = spiral(out, around)
     warm = np.clip(1.6 - 3.8 * out, 0, 1)
-    red = 25 + 95 * np.abs(across)
+    red, green = 25 + 95 * np.abs(across), 50 - 30 * np.abs(across)
     w.fire(
         0, CORE, np.zeros(BATCH), look="dot", size=0.55, glow=True, harmless=True, bombproof=True,
-        color=cf.rgb(red + warm * (255 - red), 50 - 30 * np.abs(across) + 70 * warm, 255 - 225 * warm),
+        color=cf.rgb(red + warm * (255 - red), green + 70 * warm, 255 - 225 * warm),
         alpha=0.07 + 0.25 * out * out, edge="keep", life=3100, behavior=motion,
         data={"east": far * cf.cos(angle), "north": far * cf.sin(angle)},
     )  # fmt: skip
 
 
-def stars(w: cf.World, batch: int, arms: int, motion: cf.Behavior) -> None:
+def stars(w: cf.World, batch: int, arms: int, motion: Any) -> None:
     """Each arm is a row of bright clouds, with smaller knots of stars in the lane beside it."""
     arm, along, across = evenly(batch, arms)
     cloud, along = np.divmod(6 * along, 1)

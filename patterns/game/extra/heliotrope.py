@@ -34,9 +34,9 @@ def plant(w: cf.World, root: tuple[float, float], hue: float) -> None:
     stops = np.where(blossom, GROWS, GROWS * w.rng.random(SAP) ** 0.7)
     girth = w.rng.uniform(-1, 1, SAP)
     aside = 13 * girth * (1 - stops / GROWS) ** 2
+    places = root[0] - aside * cf.sin(heading), root[1] + aside * cf.cos(heading)
     w.fire(
-        np.full(SAP, heading), (root[0] - aside * cf.sin(heading), root[1] + aside * cf.cos(heading)),
-        0, look="dot", size=0.55, edge="keep", life=GROWS + STANDS + FALLS,
+        heading, places, 0, look="dot", size=0.55, edge="keep", life=GROWS + STANDS + FALLS,
         color=cf.hue(np.where(blossom, hue + 22 * girth, 235 - 70 * stops / GROWS + 14 * girth)),
         data={"twig": w.rng.integers(1 << FORKS, 2 << FORKS, SAP), "stops": stops},
         behavior=grow(w.rng.uniform(0, 360), pace),

@@ -51,7 +51,9 @@ def lead(w: cf.World, light: cf.Enemy, side: int, wait: int) -> cf.Script:
         perch = 720 + side * w.rng.uniform(300, 600), w.rng.uniform(650, 950)
         yield light.move_to(perch, frames, via=(x + 420 * side, y), curve="linear")
         across = 720 + w.rng.uniform(-560, 560), w.rng.uniform(700, 980)
-        yield light.move_to(across, round(120 - 70 * cf.progress(w)), via=(720, 1150), curve="linear")
+        yield light.move_to(
+            across, round(120 - 70 * cf.progress(w)), via=(720, 1150), curve="linear"
+        )
 
 
 @cf.behavior(state={"rank": 0.0, "wing": 0.0}, sight=20)

@@ -16,7 +16,7 @@ GRAINS, SETTLES, RINGS = 100_000, 100, 190
     hp=2200, seconds=40, bonus=600_000, boss="peacock", size=(1440, 1080), backdrop="dark",
 )  # fmt: skip
 def singing_sand(w: cf.World, boss: cf.Enemy) -> cf.Script:
-    """Each note draws a line of sand through you. Faint sand is harmless; settled sand is a wall."""
+    """Each note draws a line of sand through you. In the air it is harmless; settled, a wall."""
     w.music("swarm")
     yield boss.move_to(CENTRE, 30)
     sand = None

@@ -18,6 +18,8 @@ PLACE_ERROR, SPEED_ERROR = 2.0, 0.08
 """Standard deviations: in pixels, and as a share of a thing's speed."""
 STEP, HORIZON = 3, 42
 """It thinks so many frames ahead, in steps, and expects everything to fly straight."""
+ROOM = 16
+"""It minds whatever will pass within so many pixels."""
 X0, Y0, X1, Y1, RADIUS, VX, VY, TURN, DELAY = range(9)
 PLANS = np.array(
     [(0, 0, 1, 0)]
@@ -69,15 +71,15 @@ def _look(w: cf.World) -> Table:
 
 
 @numba.njit(cache=True)  # type: ignore[untyped-decorator]
-def _offset(it: Table, frames: float, x: float, y: float) -> tuple[float, float]:
-    """From a point to the nearest part of a thing, so many frames after that was seen."""
+def _line(it: Table, frames: float) -> tuple[float, float, float, float]:
+    """A thing's back end, and the way to its front, so many frames after it was seen."""
     moves = max(frames - it[DELAY], 0.0)
-    x, y = it[X0] + it[VX] * moves - x, it[Y0] + it[VY] * moves - y
+    x, y = it[X0] + it[VX] * moves, it[Y0] + it[VY] * moves
     dx, dy = it[X1] - it[X0], it[Y1] - it[Y0]
     if it[TURN]:
         cos, sin = np.cos(np.radians(it[TURN] * moves)), np.sin(np.radians(it[TURN] * moves))
         dx, dy = dx * cos - dy * sin, dx * sin + dy * cos
-    return _nearest(x, y, dx, dy)  # type: ignore[no-any-return]
+    return x, y, dx, dy
 
 
 @numba.njit(cache=True)  # type: ignore[untyped-decorator]
@@ -94,8 +96,9 @@ def _attend(table: Table, x: float, y: float, late: int) -> Table:
     """The things that are nearest now or soon, a row for each."""
     rows, away = table.T.copy(), np.empty(table.shape[1])
     for i, it in enumerate(rows):
-        x0, y0 = _offset(it, late, x, y)
-        x1, y1 = _offset(it, late + HORIZON, x, y)
+        now, soon = _line(it, late), _line(it, late + HORIZON)
+        x0, y0 = _nearest(now[0] - x, now[1] - y, now[2], now[3])
+        x1, y1 = _nearest(soon[0] - x, soon[1] - y, soon[2], soon[3])
         x1, y1 = _nearest(x0, y0, x1 - x0, y1 - y0)
         away[i] = np.sqrt(x1 * x1 + y1 * y1) + np.sqrt(x0 * x0 + y0 * y0) / 2 - it[RADIUS]
     things, count = np.empty((THINGS, len(table))), 0
@@ -124,6 +127,10 @@ def _costs(
     """Of each plan. Near misses cost most, the sooner the more; straying from `aim`, a little."""
     x, y, radius, speed, focus_speed = ship
     costs, path = np.zeros(len(PLANS)), np.empty((HORIZON // STEP + 1, 2))
+    lines = np.empty((len(things), len(path), 4))
+    for i, it in enumerate(things):
+        for k in range(len(path)):
+            lines[i, k] = _line(it, late + k * STEP)
     for plan, (dx, dy, focus, frames) in enumerate(PLANS):
         pace = (focus_speed if focus else speed) * (0.7071 if dx and dy else 1)
         for k in range(len(path)):
@@ -131,15 +138,16 @@ def _costs(
             path[k, 0] = min(max(x + dx * went, 0), size[0])
             path[k, 1] = min(max(y + dy * went, 0), size[1])
         cost = 0.002 * (abs(path[-1, 0] - aim[0]) + abs(path[-1, 1] - aim[1])) + 0.001 * frames
-        for it in things:
-            worst = 0.0
-            x0, y0 = _offset(it, late, x, y)
-            for k in range(1, len(path)):
-                x1, y1 = _offset(it, late + k * STEP, path[k, 0], path[k, 1])
-                x0, y0 = _nearest(x0, y0, x1 - x0, y1 - y0)
-                room = np.sqrt(x0 * x0 + y0 * y0) - it[RADIUS] - radius
-                if room < 16 and late + k * STEP > it[DELAY]:
-                    worst = max(worst, (1 - max(room, -4) / 16) ** 4 * 60 / (3 + k))
+        for i in range(len(things)):
+            worst, touch, x0, y0 = 0.0, things[i, RADIUS] + radius, 0.0, 0.0
+            for k in range(len(path)):
+                x1, y1 = lines[i, k, 0] - path[k, 0], lines[i, k, 1] - path[k, 1]
+                x1, y1 = _nearest(x1, y1, lines[i, k, 2], lines[i, k, 3])
+                near = max(abs(x1) - abs(x1 - x0), abs(y1) - abs(y1 - y0)) < touch + ROOM
+                if near and k and late + k * STEP > things[i, DELAY]:
+                    x0, y0 = _nearest(x0, y0, x1 - x0, y1 - y0)
+                    room = min(max(np.sqrt(x0 * x0 + y0 * y0) - touch, -4), ROOM)
+                    worst = max(worst, (1 - room / ROOM) ** 4 * 60 / (3 + k))
                 x0, y0 = x1, y1
             cost += worst
         costs[plan] = cost

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import pairwise
+from math import sqrt
 from statistics import mean
 from typing import get_args
 
@@ -90,12 +91,14 @@ def measure(
     return rows
 
 
-def steps(what: str, row: Row) -> Iterator[str]:
+def steps(what: str, row: Row, runs: int) -> Iterator[str]:
     """Where the hits do not rise as they should."""
     for (before, fewer), (after, more) in pairwise(row.items()):
         if more > STEEPEST * max(fewer, FLOOR) or (more < fewer and fewer > FLOOR):
-            verb = "jump" if more > fewer else "fall"
-            yield f"{what}: hits {verb} from {fewer:.1f} ({before}) to {more:.1f} ({after})"
+            verb, times = ("jump", STEEPEST) if more > fewer else ("fall", 1)
+            error = sqrt((more + times**2 * fewer) / runs)  # of counts of chance events
+            doubt = ", which may be chance" if abs(more - times * fewer) < 2 * error else ""
+            yield f"{what}: hits {verb} from {fewer:.1f} ({before}) to {more:.1f} ({after}){doubt}"
 
 
 def show(name: str, row: Row) -> None:
@@ -115,7 +118,7 @@ def table(ship: str | None, args: argparse.Namespace) -> list[str]:
             for name, row in measure(it.flown_by(ship), power, args, faults).items():
                 show(name, row)
                 total = {key: total.get(key, 0) + hits for key, hits in row.items()}
-                faults += steps(name, row)
+                faults += steps(name, row, args.seeds)
                 if it.is_card and row.get("lunatic", FLOOR) < FLOOR:
                     faults.append(f"{name}: trivial on Lunatic")
         if whole and not args.no_cards:
@@ -123,7 +126,8 @@ def table(ship: str | None, args: argparse.Namespace) -> list[str]:
             if stage in game.campaign:
                 totals[stage.name] = total
     for difficulty in args.difficulty:
-        faults += steps(difficulty, {name: row[difficulty] for name, row in totals.items()})
+        course = {name: row[difficulty] for name, row in totals.items()}
+        faults += steps(difficulty, course, args.seeds)
     return [f"{ship}, {fault}" if ship else fault for fault in faults]
 
 

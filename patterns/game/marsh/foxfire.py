@@ -5,7 +5,7 @@ import curtainfire as cf
 
 @cf.card(
     "Fox Sign: Will-o'-the-Wisp Waltz",
-    hp=900, seconds=18, bonus=200_000, boss="lantern", size=(960, 720), backdrop="marsh",
+    hp=900, seconds=18, bonus=200_000, boss="lantern", size=(960, 720), backdrop="night",
 )  # fmt: skip
 def foxfire(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Wreaths of cold flame wheel round the lantern, and whirl away in three-four time."""
@@ -18,11 +18,11 @@ def foxfire(w: cf.World, boss: cf.Enemy) -> cf.Script:
                 yield 20
             darts = cf.fan(w.by_difficulty(1, 3, 5, 7), w.by_difficulty(0, 40, 56, 66))
             w.fire(darts * cf.stack(3, 0.8), boss, 3, aim=True, look="arrow", color="yellow")
-            yield w.by_difficulty(80, 50, 36, 26)
+            yield round(w.by_difficulty(70, 46, 38, 32) * (1 - cf.progress(w) / 2))
 
 
 def wreath(w: cf.World, boss: cf.Enemy, way: int, beat: int, hue: float) -> cf.Script:
-    count = w.by_difficulty(11, 16, 21, 25)
+    count = w.by_difficulty(15, 23, 26, 28)
     tail = np.arange(10)[::-1]
     # Each flame is a round head, and a tail that thins behind it as it wheels.
     angles = cf.ring(count, 360 * w.rng.random()).angles[:, None] - way * 0.75 * tail
@@ -31,5 +31,7 @@ def wreath(w: cf.World, boss: cf.Enemy, way: int, beat: int, hue: float) -> cf.S
         look="pellet", size=1.6 - 0.13 * tail, color=cf.hue(hue + 5 * tail), life=520,
     )  # fmt: skip
     yield 70
+    if beat == 1 and cf.progress(w) > 1 / 3:  # the middle wreath dances against the others
+        way = -way
     flames.set(turn=0.16 * way)
-    flames.ease(50, speed=w.by_difficulty(1.4, 1.6, 1.9, 2.2))
+    flames.ease(50, speed=w.by_difficulty(1.6, 1.9, 2.0, 2.1))

@@ -1,4 +1,5 @@
 import numpy as np
+from _attacks import decoy, pollen, tongue, wingbeats
 
 import curtainfire as cf
 
@@ -26,7 +27,7 @@ def marsh(w: cf.World) -> cf.Script:
     yield 200
 
     # Whoever is quick with the mid-boss gets more wisps to shoot.
-    interlude = w.frame + 21 * 60
+    interlude = w.frame + 31 * 60
     yield from lantern(w)
     while w.frame < interlude - 150:
         yield from wisps(w, LEFT if w.rng.random() < 0.5 else RIGHT)
@@ -58,7 +59,7 @@ def wisps(w: cf.World, side: int) -> cf.Script:
 def spit(w: cf.World, wisp: cf.Enemy) -> cf.Script:
     for _ in range(w.by_difficulty(1, 2, 2, 3)):
         yield 45
-        darts = cf.fan(w.by_difficulty(1, 1, 3, 5), 44) * cf.stack(3, 0.85)
+        darts = cf.fan(w.by_difficulty(1, 1, 3, 3), 44) * cf.stack(3, 0.85)
         speed = w.by_difficulty(2.2, 2.6, 3.0, 3.4)
         w.fire(darts, wisp, speed, aim=True, look="rice", color="cyan")
 
@@ -74,7 +75,7 @@ def reeds(w: cf.World) -> cf.Script:
 
 def stem(w: cf.World, wisp: cf.Enemy) -> cf.Script:
     yield wisp.move_to((wisp.x, 590), 50, curve="out")
-    blades = w.by_difficulty(2, 3, 5, 7)
+    blades = w.by_difficulty(2, 3, 5, 6)
     blade = cf.stack(9, 0.72).painted(cf.hue(np.linspace(70, 140, 9)))
     tuft = cf.fan(blades, 17 * blades, 270) * blade
     w.fire(tuft, wisp, 2.6, turn=w.rng.choice((-0.1, 0.1)), look="rice")
@@ -108,7 +109,7 @@ def dusting_moth(w: cf.World, x: float) -> cf.Script:
 
 def dust(w: cf.World, moth: cf.Enemy, way: int) -> cf.Script:
     for k in range(40):
-        arms = cf.ring(w.by_difficulty(3, 5, 7, 9), 11 * k * way) * cf.fan(3, 3)
+        arms = cf.ring(w.by_difficulty(3, 5, 7, 8), 11 * k * way) * cf.fan(3, 3)
         w.fire(arms, moth, 2, look="rice", color=cf.hue(35 + 25 * cf.sin(18 * k)))
         yield 7
     moth.fly(90, 1.5)
@@ -116,17 +117,33 @@ def dust(w: cf.World, moth: cf.Enemy, way: int) -> cf.Script:
 
 def lantern(w: cf.World) -> cf.Script:
     w.cancel()
-    boss = w.enemy((480, 790), None, clears=True, look="lantern", drops={"bomb": 1, "power": 6})
-    yield boss.move_to((480, 540), 60, curve="out")
+    boss = w.enemy(
+        (480, 790), None, clears=True, look="lantern", drops={"bomb": 1, "power": 6},
+        name="Old Wick", cards=1,
+    )  # fmt: skip
+    boss.move_to((480, 540), 60, curve="out")
+    yield from w.say("Lost, little light? Follow me. Everyone does.", boss, seconds=2.5)
+    yield from cf.attack(w, boss, tongue, hp=450, seconds=10)
     yield from MID_BOSS_CARD(w, boss)
     boss.kill()
 
 
 def empress(w: cf.World) -> cf.Script:
     w.cancel()
-    boss = w.enemy((120, 800), None, clears=True, look="empress", drops={"life": 1, "point": 30})
+    boss = w.enemy(
+        (120, 800), None, clears=True, look="empress", drops={"life": 1, "point": 30},
+        name="The Moth Empress", cards=len(BOSS_CARDS),
+    )  # fmt: skip
     yield boss.move_to((480, 540), 120, via=(300, 380))
-    for card in BOSS_CARDS:
+    yield from w.say("The stars have stopped, and my moths cannot steer.", boss, seconds=3)
+    yield from w.say(
+        "Then let me by, and I will find out why.", w.ship.name, w.ship.look, seconds=2.5
+    )
+    w.music("duel")
+    yield from w.say("Let you by? You are the brightest thing left.", boss, seconds=2.5)
+    for attack, card in zip((wingbeats, pollen, decoy), BOSS_CARDS, strict=True):
+        yield from cf.attack(w, boss, attack, hp=700, seconds=12)
         yield from card(w, boss)
+    yield from w.say("Too bright... Ask below the water. Something sings there.", boss, seconds=3)
     boss.kill()
     yield 300

@@ -1,6 +1,7 @@
 import itertools
 
 import numpy as np
+from _scenery import WING
 
 import curtainfire as cf
 
@@ -12,20 +13,20 @@ BEAT = 16
 
 @cf.card(
     "Last Light: Ten Thousand Wings to the Flame",
-    hp=1900, seconds=34, bonus=400_000, boss="empress", size=(960, 720), backdrop="marsh",
+    hp=1900, seconds=34, bonus=400_000, boss="empress", size=(960, 720), backdrop=WING,
 )  # fmt: skip
 def moth_to_flame(w: cf.World, boss: cf.Enemy) -> cf.Script:
-    """Moths flutter in from all sides, spiral to the flame, and burn."""
-    w.music("marsh")
+    """Moths flutter in from all sides, spiral to the flame, and burn ever more fiercely."""
+    w.music("duel")
     boss.move_to(FLAME, 60)
     for k in itertools.count():
         w.start(swarm(w, boss, 17 * k, hue=(270, 170, 330, 210)[k % 4]))
-        yield w.by_difficulty(100, 78, 66, 56)
+        yield w.by_difficulty(92, 76, 71, 65)
 
 
 def swarm(w: cf.World, boss: cf.Enemy, angle: float, hue: float) -> cf.Script:
-    count, speed = w.by_difficulty(12, 16, 18, 20), w.by_difficulty(1.05, 1.15, 1.3, 1.45)
-    shape, flap = moth(), w.by_difficulty(0.16, 0.22, 0.28, 0.32)
+    count, speed = w.by_difficulty(14, 17, 18, 19), w.by_difficulty(1.05, 1.2, 1.26, 1.34)
+    shape, flap = moth(), w.by_difficulty(0.16, 0.24, 0.26, 0.28)
     colors = cf.hue(hue + 60 - 2.4 * np.abs(shape.y))
     radii = np.arange(FARTHEST, NEAREST, -speed * BEAT)
     life = BEAT * (len(radii) - 1)
@@ -41,8 +42,11 @@ def swarm(w: cf.World, boss: cf.Enemy, angle: float, hue: float) -> cf.Script:
         to = pose(beat)
         moths.head_for(FLAME[0] + to.x[moths.index], FLAME[1] + to.y[moths.index], BEAT)
         yield BEAT
-    embers = cf.ring(w.by_difficulty(5, 7, 13, 19))
-    w.fire(embers, boss, 1.9, aim=True, look="petal", size=1.2, color="orange")
+    sparks = w.by_difficulty(5, 9, 11, 13)
+    for k in range(1 + int(2.5 * cf.progress(w))):
+        embers = cf.ring(sparks, k * 180 / sparks)
+        w.fire(embers, boss, 1.9, aim=True, look="petal", size=1.2, color=cf.hue(30 + 15 * k))
+        yield 14
 
 
 def moth() -> cf.Formation:

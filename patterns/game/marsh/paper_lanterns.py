@@ -1,6 +1,7 @@
 import itertools
 
 import numpy as np
+from _scenery import WING
 
 import curtainfire as cf
 
@@ -12,19 +13,21 @@ LIT_AT_ONCE = 4
 
 @cf.card(
     "Lamp Sign: River of Paper Lanterns",
-    hp=1400, seconds=30, bonus=300_000, boss="empress", size=(960, 720), backdrop="marsh",
+    hp=1400, seconds=30, bonus=300_000, boss="empress", size=(960, 720), backdrop=WING,
 )  # fmt: skip
 def paper_lanterns(w: cf.World, boss: cf.Enemy) -> cf.Script:
-    """Rows of lanterns float downstream, swinging with the current."""
-    w.music("marsh")
+    """Rows of lanterns float downstream, swinging with the current. Later they spill their fire."""
+    w.music("duel")
     w.start(sparks(w, boss))
-    across, speed = w.by_difficulty(7, 9, 10, 11), w.by_difficulty(1.0, 1.15, 1.3, 1.45)
-    apart = w.by_difficulty(135, 112, 106, 102)
+    across, speed = w.by_difficulty(8, 9, 9, 9), w.by_difficulty(1.0, 1.15, 1.28, 1.45)
+    apart = w.by_difficulty(126, 116, 112, 112)
     for row in itertools.count():
         x = (np.arange(across + 1) - row % 2 / 2) * w.width / (across - 0.5)
         y = w.height + 44 - apart * max(LIT_AT_ONCE - row, 0)
         w.start(float_down(w, x[:, None], y, speed, hue=(0, 335, 20, 305)[row % 4]))
         if row >= LIT_AT_ONCE:
+            if cf.progress(w) > 1 / 3:
+                w.start(spill(w, x, y, speed))
             yield round(apart / speed)
 
 
@@ -43,6 +46,16 @@ def float_down(w: cf.World, x: np.ndarray, y: float, speed: float, hue: float) -
         yield row.ease(110, by=44)
 
 
+def spill(w: cf.World, x: np.ndarray, y: float, speed: float) -> cf.Script:
+    """As a new row comes into view, its flames drip through the rows below."""
+    yield 60 + round(70 / speed)
+    drips = cf.fan(1 + (cf.progress(w) > 2 / 3), 24, 270) * cf.stack(
+        w.by_difficulty(1, 1, 2, 3), 0.7
+    )
+    at = x[:, None] + 14, y - 70
+    w.fire(drips, at, speed, accel=0.01, limit=2 * speed, delay=20, color="white", look="rice")
+
+
 def lantern() -> cf.Formation:
     """Six bowed ribs between two caps, and a tassel that hangs along +x."""
     drawing = cf.stroke([33, 42], 0)
@@ -57,6 +70,6 @@ def sparks(w: cf.World, boss: cf.Enemy) -> cf.Script:
     yield 60
     while True:
         for side in (-1, 0, 1, 0):
-            volley = cf.fan(w.by_difficulty(1, 3, 3, 5), 50) * cf.stack(4, 0.75)
+            volley = cf.fan(w.by_difficulty(1, 3, 5, 7), 50) * cf.stack(4, 0.75)
             w.fire(volley, boss, 2.8, aim=True, look="petal", color="cyan")
             yield boss.move_to((480 + 70 * side, 560), w.by_difficulty(170, 130, 100, 80))

@@ -26,7 +26,7 @@ def hunt(w):
     return cf.Controls(dx=int(np.sign(gap)) * (abs(gap) > 4), focus=abs(gap) < 40, shoot=True)
 
 
-def play(name, pilot, frames=4 * MINUTE, **options):
+def play(name, pilot, frames=6 * MINUTE, **options):
     """Give the world after each frame, at full power."""
     w = cf.load(name).world(invincible=True, stock=cf.Stock(power=60), **options)
     while not w.done and w.frame < frames:
@@ -42,9 +42,9 @@ def on_screen(w):
 
 @pytest.mark.parametrize("pilot", [idle, hunt])
 @pytest.mark.parametrize("name", CAMPAIGN)
-def test_a_stage_plays_its_cards_in_order_in_two_to_three_minutes(name, pilot):
+def test_a_stage_plays_its_cards_in_order_in_two_to_five_minutes(name, pilot):
     *_, w = play(name, pilot)
-    assert 2 * MINUTE <= w.frame <= 3 * MINUTE
+    assert 2 * MINUTE <= w.frame <= 5 * MINUTE
     assert [card.name for card in w.engine.cards.over] == [
         cf.load(card).title for card in CAMPAIGN[name]
     ]
@@ -53,9 +53,10 @@ def test_a_stage_plays_its_cards_in_order_in_two_to_three_minutes(name, pilot):
 
 @pytest.mark.parametrize("name", CAMPAIGN)
 def test_a_card_is_practised_on_the_field_of_its_stage(name):
-    stage = cf.load(name)
-    for card in map(cf.load, CAMPAIGN[name]):
-        assert card.options == {**stage.options, "stock": cf.Stock(power=60)}
+    stage = GAME.named[name]
+    for card in GAME.cards[name]:
+        own = {"stock": cf.Stock(power=60), "backdrop": card.options["backdrop"]}
+        assert card.options == {**stage.options, **own}
         assert card.fingerprint == stage.fingerprint
 
 

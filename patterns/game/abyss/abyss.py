@@ -1,3 +1,4 @@
+import _attacks as attacks  # type: ignore[import-not-found]
 import numpy as np
 
 import curtainfire as cf
@@ -5,6 +6,7 @@ import curtainfire as cf
 MID_BOSS_CARD = cf.load("chambered-shell")
 BOSS_CARDS = [cf.load(name) for name in ("sardine-run", "drowned-harp", "jelly-bloom")]
 LEFT, RIGHT = -1, 1
+GREAT_JELLY = cf.Look("jelly", width=104, radius=30)
 
 
 @cf.stage(title="The Singing Abyss", size=(960, 720), backdrop="deep")
@@ -25,7 +27,7 @@ def abyss(w: cf.World) -> cf.Script:
     yield 260
 
     # Whoever is quick with the mid-boss gets more jellies to shoot.
-    interlude = w.frame + 23 * 60
+    interlude = w.frame + 32 * 60
     yield from nautilus(w)
     while w.frame < interlude - 200:
         yield from procession(w, LEFT if w.rng.random() < 0.5 else RIGHT)
@@ -80,7 +82,7 @@ def stingers(w: cf.World, jelly: cf.Enemy, wait: int) -> cf.Script:
 
 
 def sonar(w: cf.World, x: float) -> cf.Script:
-    jelly = w.enemy((x, 760), 120, look="jelly", color="green", drops={"power": 3, "point": 5})
+    jelly = w.enemy((x, 780), 120, look=GREAT_JELLY, color="green", drops={"power": 3, "point": 5})
     yield jelly.move_to((x, 540), 70, curve="out")
     w.start(pings(w, jelly), owner=jelly)
 
@@ -117,7 +119,7 @@ def pop(w: cf.World, bubble: cf.Volley) -> cf.Script:
 
 
 def anemone(w: cf.World, x: float) -> cf.Script:
-    jelly = w.enemy((x, 760), 240, look="jelly", color="orange", drops={"power": 4, "point": 8})
+    jelly = w.enemy((x, 780), 240, look=GREAT_JELLY, color="orange", drops={"power": 4, "point": 8})
     yield jelly.move_to((x, 540), 60, curve="out")
     w.start(fronds(w, jelly, LEFT if x < 480 else RIGHT), owner=jelly)
 
@@ -133,17 +135,48 @@ def fronds(w: cf.World, jelly: cf.Enemy, way: int) -> cf.Script:
 
 def nautilus(w: cf.World) -> cf.Script:
     w.cancel()
-    boss = w.enemy((1030, 640), None, clears=True, look="nautilus", drops={"bomb": 1, "point": 10})
+    boss = w.enemy(
+        (1030, 640), None, clears=True, look="nautilus", drops={"bomb": 1, "point": 10},
+        name="Old Nautilus", cards=1,
+    )  # fmt: skip
     yield boss.move_to((480, 540), 60, curve="out")
+    yield from cf.attack(w, boss, attacks.jets, hp=attacks.HP, seconds=attacks.SECONDS)
     yield from MID_BOSS_CARD(w, boss)
     boss.kill()
 
 
 def siren(w: cf.World) -> cf.Script:
     w.cancel()
-    boss = w.enemy((840, 800), None, clears=True, look="siren", drops={"life": 1, "point": 40})
+    boss = w.enemy(
+        (840, 800), None, clears=True, look="siren", drops={"life": 1, "point": 40},
+        name="Lorelei, the Siren", cards=len(BOSS_CARDS),
+    )  # fmt: skip
     yield boss.move_to((480, 540), 120, via=(660, 380))
-    for card in BOSS_CARDS:
+    yield from w.say("A visitor! Have you come all this way to hear me sing?", boss)
+    yield from w.say("The tides have stopped. Is that your doing?", w.ship.name)
+    yield from w.say("Ask whoever winds the moon. But first, my song.", boss)
+    w.music("duel")
+    w.backdrop = song()
+    openings = attacks.whirlpool, attacks.marine_snow, attacks.breakers
+    for opening, card in zip(openings, BOSS_CARDS, strict=True):
+        yield from cf.attack(w, boss, opening, hp=attacks.HP, seconds=attacks.SECONDS)
         yield from card(w, boss)
+    boss.harmless = True
+    w.music("deep")
+    boss.move_to((480, 440), 150)
+    yield from w.say("Go up, then. Past the moon, where it ticks.", boss, seconds=2.5)
+    w.camera.shake(12, 40)
     boss.kill()
-    yield 300
+    w.backdrop = "deep"
+    yield 240
+
+
+def song() -> cf.Layer:
+    """The Siren's backdrop: dim waves of sound, which rise through violet water."""
+    from PIL import Image
+
+    x, y = np.meshgrid(*[np.arange(192) * 360 / 192] * 2)
+    waves = sum(np.maximum(cf.cos(2 * y + way * 110 * cf.sin(x)) - 0.9, 0) for way in (1, -1))
+    light = 0.8 + 0.2 * cf.cos(y) + 6 * waves
+    tile = Image.fromarray((light[..., None] * (13, 7, 28)).astype(np.uint8))
+    return cf.layer(tile, scroll=-0.6, width=320)

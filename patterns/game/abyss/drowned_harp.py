@@ -11,11 +11,11 @@ RINGS = 2 * SWING
 
 @cf.card(
     "Song Sign: Harp of the Drowned",
-    hp=1900, seconds=30, bonus=400_000, boss="siren", size=(960, 720), backdrop="deep",
+    hp=1900, seconds=30, bonus=400_000, boss="siren", size=(960, 720),
 )  # fmt: skip
 def drowned_harp(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Strings span the field and ring in rising harmonics. Sway with them."""
-    w.music("deep")
+    w.music("duel")
     boss.move_to((480, 580), 40)
     for harmonic, hue in itertools.cycle(((2, 150), (3, 260), (4, 340), (5, 180))):
         apart = w.by_difficulty(120, 96, 80, 68)
@@ -40,7 +40,7 @@ def pluck(w: cf.World, boss: cf.Enemy, x: np.ndarray, harmonic: int, hue: float)
 
 
 def melody(w: cf.World, boss: cf.Enemy) -> cf.Script:
-    """Quavers, the first of them aimed."""
+    """Quavers, the first of them aimed. The tempo rises as the card goes on."""
     t = np.linspace(0, 360, 13)
     head = cf.stroke(5 * cf.cos(t) - 5, 4 * cf.sin(t) - 9)
     quaver = head + cf.stroke([0, 0, 4, 9, 8], [-9, 14, 8, 4, -2])
@@ -49,4 +49,4 @@ def melody(w: cf.World, boss: cf.Enemy) -> cf.Script:
         angles = cf.ring(w.by_difficulty(9, 15, 19, 23), toward).angles
         notes = cf.Formation.of(quaver.x, quaver.y, angles[:, None])
         w.fire(notes, boss, w.by_difficulty(2, 2.3, 2.5, 2.7), look="dot", color="white")
-        yield w.by_difficulty(110, 70, 55, 45)
+        yield round(w.by_difficulty(130, 90, 70, 58) * (1 - 0.45 * cf.progress(w)))

@@ -13,29 +13,31 @@ TOOTH = 5.2
 
 @cf.card(
     "Engine Sign: Gear Train of the Heavens",
-    hp=1200, seconds=25, bonus=500_000, boss="orrery", size=(1440, 1080), backdrop="cosmos",
+    hp=1200, seconds=25, bonus=500_000, boss="orrery", size=(1440, 1080),
 )  # fmt: skip
 def gear_train(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """A wall of turning gears grinds down. Slip between them, or shoot out a hub."""
-    w.music("cosmos")
+    w.music("doom")
     boss.move_to((720, 800), 40)
     speed = w.by_difficulty(1.1, 1.35, 1.55, 1.75)
     w.start(sparks(w, boss))
     for row in range(5):
-        gears(w, TOP + row * ROW, speed, plunge=4 * ROW)
+        w.start(gears(w, TOP + row * ROW, speed, plunge=4 * ROW))
+        yield
     yield PLUNGE_FRAMES
     while True:
         yield round(ROW / speed)
-        gears(w, TOP, speed, plunge=0)
+        w.start(gears(w, TOP, speed, plunge=0))
 
 
-def gears(w: cf.World, y: float, speed: float, plunge: float) -> None:
-    lane, x, way = w.by_difficulty(64, 40, 32, 25), -w.rng.uniform(0, 120), 1
+def gears(w: cf.World, y: float, speed: float, plunge: float) -> cf.Script:
+    """A row, at one gear a frame so that no frame is slow. Its lanes narrow as the card goes on."""
+    lane = w.by_difficulty(70, 46, 34, 26) * (1 - 0.4 * cf.progress(w))
+    x, way = -w.rng.uniform(0, 120), 1
     while x < w.width:
-        teeth, hue = ((9, 330), (12, 165), (14, 5), (16, 20))[w.rng.integers(4)]
+        teeth, hue, drawing = COGS[w.rng.integers(len(COGS))]
         at = x + TOOTH * teeth, y
         hub = w.enemy(at, 30, look="drone", color=cf.hue(hue), drops={"point": 1})
-        drawing = cog(teeth)
         inward = 1 - np.sqrt(drawing.x**2 + drawing.y**2) / (TOOTH * teeth)
         wheel = w.fire(
             drawing, hub, 0, orbit=hub, turn=way * 12 / teeth,
@@ -43,6 +45,7 @@ def gears(w: cf.World, y: float, speed: float, plunge: float) -> None:
         )  # fmt: skip
         w.start(grind(hub, wheel, speed, plunge))
         x, way = x + 2 * TOOTH * teeth + lane, -way
+        yield
 
 
 def grind(hub: cf.Enemy, wheel: cf.Volley, speed: float, plunge: float) -> cf.Script:
@@ -66,8 +69,12 @@ def cog(teeth: int) -> cf.Formation:
     return rim + cf.ring(spokes) * cf.stroke(r * cf.cos(angle), r * cf.sin(angle))
 
 
+COGS = [(teeth, hue, cog(teeth)) for teeth, hue in ((9, 330), (12, 165), (14, 5), (16, 20))]
+
+
 def sparks(w: cf.World, boss: cf.Enemy) -> cf.Script:
     while True:
         yield w.by_difficulty(180, 130, 100, 80)
-        shower = cf.fan(w.by_difficulty(3, 5, 7, 9), 44) * cf.stack(4, 0.85)
+        count = w.by_difficulty(3, 5, 7, 9) + 2 * int(2 * cf.progress(w))
+        shower = cf.fan(count, 44) * cf.stack(4, 0.85)
         w.fire(shower, boss, 3.6, aim=True, look="knife", size=1.2, color="white")

@@ -17,15 +17,17 @@ GAP = 2.8
 
 @cf.card(
     "Grand Orrery: Music of the Spheres",
-    hp=2900, seconds=40, bonus=1_000_000, boss="orrery", size=(1440, 1080), backdrop="cosmos",
+    hp=2900, seconds=40, bonus=1_000_000, boss="orrery", size=(1440, 1080),
 )  # fmt: skip
 def music_of_the_spheres(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """The finale: the whole sky, wheel within wheel, turns and opens out."""
-    w.music("cosmos")
+    w.music("doom")
     yield boss.move_to(SUN, 40)
     ornaments = itertools.cycle([(34, sun()), (15, braid()), (30, planet()), (34, moon())])
     for k in range(9):
         w.start(sphere(w, *next(ornaments), k, place=8 - k))
+        yield
+    w.start(corona(w))
     w.start(flares(w, boss))
     for k in itertools.count(9):
         yield period(w)
@@ -87,10 +89,19 @@ def moon() -> cf.Formation:
     return drawing
 
 
-def flares(w: cf.World, boss: cf.Enemy) -> cf.Script:
-    """The sun flares at the player, wider and wider."""
-    yield 300
+def corona(w: cf.World) -> cf.Script:
+    """Flames fill the space inside the innermost sphere, through which nothing else passes."""
+    yield 40
     for k in itertools.count():
-        flare = cf.ring(w.by_difficulty(3, 5, 7, 9) + 2 * k)
+        flames, color = cf.ring(21, 137.5 * k).offset(40), cf.hue(30 + 20 * cf.sin(25 * k))
+        w.fire(flames, SUN, 1.5, life=INNERMOST // 2 - 8, look="rice", color=color)
+        yield 5
+
+
+def flares(w: cf.World, boss: cf.Enemy) -> cf.Script:
+    """The sun flares at the player, more widely as the card goes on."""
+    yield 300
+    while True:
+        flare = cf.ring(w.by_difficulty(3, 5, 7, 9) + int(16 * cf.progress(w)))
         w.trail(flare, boss, 3, aim=True, frames=30, width=14, color="white")
         yield w.by_difficulty(260, 200, 170, 140)

@@ -1,3 +1,4 @@
+import _attacks as attacks  # type: ignore[import-not-found]
 import numpy as np
 
 import curtainfire as cf
@@ -7,6 +8,8 @@ BOSS_CARDS = [
     cf.load(name) for name in ("thirteenth-hour", "gear-train", "zodiac", "music-of-the-spheres")
 ]
 LEFT, RIGHT = -1, 1
+DRONE, GREAT_DRONE = cf.Look("drone", width=58, radius=19), cf.Look("drone", width=128, radius=40)
+COMET, ORRERY = cf.Look("comet", width=124, radius=36), cf.Look("orrery", width=170, radius=36)
 
 
 @cf.stage(title="The Clockwork Heavens", size=(1440, 1080), backdrop="cosmos")
@@ -24,7 +27,7 @@ def orrery(w: cf.World) -> cf.Script:
     yield 260
 
     # Whoever is quick with the mid-boss gets more drones to shoot.
-    interlude = w.frame + 20 * 60
+    interlude = w.frame + 30 * 60
     yield from comet(w)
     while w.frame < interlude - 200:
         yield from squadron(w, LEFT if w.rng.random() < 0.5 else RIGHT)
@@ -42,7 +45,7 @@ def squadron(w: cf.World, side: int) -> cf.Script:
     """A file of drones loops through the middle, throwing knives that stop and take aim."""
     for k in range(12):
         drops = {"point" if k % 2 else "power": 1}
-        drone = w.enemy((720 + 750 * side, 900), 5, look="drone", color="yellow", drops=drops)
+        drone = w.enemy((720 + 750 * side, 900), 5, look=DRONE, color="yellow", drops=drops)
         drone.fly(90 + 130 * side, 5.5, turn=-0.34 * side)
         w.start(knives(w, drone, wait=30 + 8 * k), owner=drone)
         yield 16
@@ -62,7 +65,7 @@ def take_aim(w: cf.World, blades: cf.Volley) -> cf.Script:
 
 
 def flywheel(w: cf.World, x: float) -> cf.Script:
-    drone = w.enemy((x, 1120), 150, look="drone", color="teal", drops={"power": 4, "point": 6})
+    drone = w.enemy((x, 1150), 150, look=GREAT_DRONE, color="teal", drops={"power": 4, "point": 6})
     yield drone.move_to((x, 760), 60, curve="out")
     w.start(nuts(w, drone), owner=drone)
 
@@ -82,7 +85,7 @@ def surveyors(w: cf.World) -> cf.Script:
     """Drones line up, and rule a lattice of beams across the sky."""
     for k, x in enumerate(np.linspace(90, 1350, w.by_difficulty(6, 10, 12, 14))):
         drops = {"point": 1, "power": k % 2}
-        drone = w.enemy((x, 1120), 24, look="drone", color="purple", drops=drops)
+        drone = w.enemy((x, 1120), 24, look=DRONE, color="purple", drops=drops)
         w.start(survey(w, drone), owner=drone)
         yield w.by_difficulty(20, 12, 10, 8)
 
@@ -99,8 +102,8 @@ def survey(w: cf.World, drone: cf.Enemy) -> cf.Script:
 
 
 def pendulum(w: cf.World, side: int) -> cf.Script:
-    at = 720 + 330 * side, 1120
-    drone = w.enemy(at, 300, look="drone", color="orange", drops={"power": 5, "point": 10})
+    at = 720 + 330 * side, 1150
+    drone = w.enemy(at, 300, look=GREAT_DRONE, color="orange", drops={"power": 5, "point": 10})
     yield drone.move_to((drone.x, 820), 50, curve="out")
     w.start(swing(w, drone, side), owner=drone)
 
@@ -116,17 +119,89 @@ def swing(w: cf.World, drone: cf.Enemy, side: int) -> cf.Script:
 
 def comet(w: cf.World) -> cf.Script:
     w.cancel()
-    boss = w.enemy((1520, 1100), None, clears=True, look="comet", drops={"life": 1, "point": 10})
+    boss = w.enemy(
+        (1520, 1100), None, clears=True, look=COMET, drops={"life": 1, "point": 10},
+        name="The Herald Comet", cards=1,
+    )  # fmt: skip
     yield boss.move_to((720, 810), 50, curve="out")
+    yield from cf.attack(w, boss, attacks.solar_wind, hp=attacks.HP, seconds=attacks.SECONDS)
     yield from MID_BOSS_CARD(w, boss)
     boss.kill()
 
 
 def grand_orrery(w: cf.World) -> cf.Script:
     w.cancel()
-    boss = w.enemy((720, 1160), None, clears=True, look="orrery", drops={"point": 80})
-    yield boss.move_to((720, 760), 120)
-    for card in BOSS_CARDS:
+    w.music(None)
+    boss = w.enemy(
+        (720, 1180), None, clears=True, look=ORRERY, drops={"point": 80},
+        name="The Grand Orrery", cards=len(BOSS_CARDS),
+    )  # fmt: skip
+    for y in (1040, 900, 760):  # it is let down a notch at a time
+        yield boss.move_to((720, y), 24, curve="in")
+        w.sound("tick")
+        w.camera.shake(8, 16)
+        yield 20
+    yield from w.say("I turn the sky. Nothing moves in it but by my leave.", boss)
+    yield from w.say("The stars turned before you were built.", w.ship.name)
+    yield from w.say("They ran late. Hold still, and be wound.", boss)
+    w.music("doom")
+    w.backdrop = watch_case()
+    openings = attacks.escapement, attacks.hourglass, attacks.epicycles, attacks.conjunction
+    for opening, card in zip(openings, BOSS_CARDS, strict=True):
+        yield from cf.attack(w, boss, opening, hp=attacks.HP, seconds=attacks.SECONDS)
         yield from card(w, boss)
+    yield from run_down(w, boss)
+
+
+def run_down(w: cf.World, boss: cf.Enemy) -> cf.Script:
+    """Its ticks slow, and light breaks from it. After a held breath, it bursts into stars."""
+    boss.harmless = True
+    w.music(None)
+    w.camera.zoom(1.8, frames=200, at=boss)
+    for k, wait in enumerate((10, 12, 15, 19, 25, 33, 44)):
+        w.sound("tick")
+        w.camera.shake(3 + k, 12)
+        w.beam(
+            cf.ring(2, 137.5 * k), boss, width=14 + 4 * k, turn=0.05, delay=0, life=158,
+            color=cf.hue(50 - 4 * k), alpha=0.3, harmless=True,
+        )  # fmt: skip
+        yield wait
+    w.backdrop = "dark"
+    w.cancel()
+    yield 70
+
+    at = boss.position
     boss.kill()
-    yield 360
+    w.sound("bomb")
+    w.camera.zoom(1, frames=14)
+    w.camera.shake(34, 110)
+    w.backdrop = "cosmos"
+    for k in range(5):
+        stars = cf.ring(240).offset(20) + cf.scatter(w.rng, 500, slowest=0.05)
+        embers = w.fire(
+            stars, at, 20 - 3 * k, drag=0.016, life=260, look="dot", size=2.4 - 0.3 * k,
+            color=cf.hue((50, 30, 330, 260, 200)[k]), glow=True, harmless=True,
+        )  # fmt: skip
+        w.start(fade(embers), owner=embers)
+        yield 7
+    w.music("dawn")
+    yield 300
+
+
+def fade(embers: cf.Volley) -> cf.Script:
+    for alpha in np.linspace(0.8, 0, 26):
+        embers.set(alpha=alpha)
+        yield 10
+
+
+def watch_case() -> cf.Layer:
+    """The Orrery's backdrop: dark bronze, engraved with rings that overlap."""
+    from PIL import Image
+
+    x, y = np.meshgrid(*[np.arange(192.0)] * 2)
+    light = np.ones_like(x)
+    for shift in (0, 96):
+        radius = np.sqrt(((x + shift) % 192 - 96) ** 2 + ((y + shift) % 192 - 96) ** 2)
+        light += 1.4 * np.maximum(cf.cos(15 * radius) - 0.6, 0) * np.clip((102 - radius) / 2, 0, 1)
+    tile = Image.fromarray((light[..., None] * (20, 8, 8)).astype(np.uint8))
+    return cf.layer(tile, scroll=0.4, width=360)

@@ -2,6 +2,9 @@ import numpy as np
 
 import curtainfire as cf
 
+SHOWERS = (24, 1.15), (0, 0.92), (-24, 0.74), (12, 0.6)
+"""The slant and pace of each. The last two join in as the card goes on."""
+
 
 @cf.card(
     "Comet Sign: Showers at Perihelion",
@@ -31,7 +34,7 @@ def meteors(w: cf.World, boss: cf.Enemy, side: int, hue: float) -> cf.Script:
     tail = cf.shape(1 - 0.13 * behind, 0.016 * np.repeat([-1, 0, 1], 30) * np.sqrt(behind))
     speed = w.by_difficulty(2.4, 2.8, 3.1, 3.4)
     yield 60
-    for slant, pace in ((24, 1.15), (0, 0.92), (-24, 0.74)):
+    for slant, pace in SHOWERS[: 2 + int(2.5 * cf.progress(w))]:
         way, shade = 270 + side * slant, cf.hue(hue + 70 * behind)
         w.fire(tail.turned(way), star.ended, speed * pace, look="dot", color=shade)
         w.fire(way, star.ended, speed * pace, look="star", spin=5, color="white")

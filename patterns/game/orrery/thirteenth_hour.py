@@ -18,15 +18,17 @@ TICK = 34
 
 @cf.card(
     "Clock Sign: The Thirteenth Hour",
-    hp=None, seconds=23, bonus=1_000_000, boss="orrery", size=(1440, 1080), backdrop="cosmos",
+    hp=None, seconds=23, bonus=1_000_000, boss="orrery", size=(1440, 1080),
 )  # fmt: skip
 def thirteenth_hour(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Clock faces move only on the tick. Survive until the hands strike thirteen."""
-    w.music("cosmos")
-    yield boss.move_to(HOME, 30)
-    face, ticks_apart = dial(w), w.by_difficulty(4, 3, 3, 3)
-    stride = w.by_difficulty(38, 46, 50, 54)
+    w.music("doom")
+    arrived = boss.move_to(HOME, 30)
+    face = yield from dial(w)
+    yield arrived
+    ticks_apart, stride = w.by_difficulty(5, 4, 3, 3), w.by_difficulty(32, 38, 46, 50)
     for k in range(4):
+        yield
         w.start(tick(w, face, k, 60 + (3 - k) * ticks_apart * stride, stride))
     w.start(strike(w, boss))
     for k in itertools.count(4):
@@ -46,23 +48,24 @@ def tick(w: cf.World, face: cf.Formation, k: int, radius: float, stride: float) 
         yield TICK - 24
 
 
-def dial(w: cf.World) -> cf.Formation:
-    """Numerals round a circle, and a broken track of minutes outside them."""
-    hours = w.by_difficulty(24, 36, 36, 48)
-    half = w.by_difficulty(36, 28, 35, 25)
+def dial(w: cf.World) -> cf.Script:
+    """Gives numerals round a circle, inside a broken track of minutes. It draws one a frame."""
+    hours = w.by_difficulty(24, 24, 24, 36)
+    half = w.by_difficulty(24, 32, 40, 28)
     track = cf.stroke(29, [-half, half]) + cf.stroke(41, [-half, half])
     for minute in np.linspace(-half, half, 5):
         track += cf.stroke([29, 41], minute)
     face = cf.ring(hours).offset(DRAWN_AT) * track
-    for hour in range(hours):
-        face += cf.Formation.of(x=DRAWN_AT).turned(90 - 360 * hour / hours) * numeral(hour)
+    for hour in range(12):
+        yield
+        face += cf.ring(hours // 12, 90 - 360 * hour / hours).offset(DRAWN_AT) * numeral(hour)
     return face
 
 
 def numeral(hour: int) -> cf.Formation:
     """A Roman numeral whose top is towards +x, between two rules."""
     drawing, pen = cf.ring(0), 0
-    for letter in NUMERALS[hour % 12]:
+    for letter in NUMERALS[hour]:
         across, up = LETTERS[letter]
         drawing += cf.stroke(19 * np.array(up), -pen - np.array(across))
         pen += max(across) + 8

@@ -16,11 +16,11 @@ SHINES = 190
 
 @cf.card(
     "Star Chart: Snares of the Zodiac",
-    hp=1800, seconds=24, bonus=500_000, boss="orrery", size=(1440, 1080), backdrop="cosmos",
+    hp=1800, seconds=24, bonus=500_000, boss="orrery", size=(1440, 1080),
 )  # fmt: skip
 def zodiac(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Constellations join up into walls of light, one of them round the player."""
-    w.music("cosmos")
+    w.music("doom")
     boss.move_to((720, 740), 40)
     w.start(starlight(w, boss))
     for hue in itertools.cycle((165, 250, 200)):
@@ -30,7 +30,8 @@ def zodiac(w: cf.World, boss: cf.Enemy) -> cf.Script:
             chart = cf.Formation.of(*FIGURES[figure]).turned(w.rng.uniform(-25, 25))
             x, y = shift + 240 + 480 * (house % 3), 190 + 560 * (house // 3)
             constellation(w, x + 0.85 * chart.x, y + 0.85 * chart.y, hue + 10 * house)
-        yield SHINES + 50
+            yield
+        yield SHINES + 44
 
 
 def constellation(w: cf.World, x: np.ndarray, y: np.ndarray, hue: float) -> None:
@@ -45,7 +46,7 @@ def constellation(w: cf.World, x: np.ndarray, y: np.ndarray, hue: float) -> None
 
 
 def starlight(w: cf.World, boss: cf.Enemy) -> cf.Script:
-    """Golden stars, set out like the seeds of a sunflower."""
+    """Golden stars, set out like the seeds of a sunflower. They thicken as the card goes on."""
     rim = cf.star(5, 5, 0.45).rigid(3, grow=0.032)
     heart = cf.star(5, 2, 0.45).rigid(1, grow=0.014).painted("yellow")
     arms = w.by_difficulty(8, 13, 13, 21)
@@ -53,4 +54,4 @@ def starlight(w: cf.World, boss: cf.Enemy) -> cf.Script:
         star = rim.painted(cf.hue(30 + 20 * cf.sin(20 * k))) + heart
         ring = cf.ring(arms, 137.5 * k / arms) * star
         w.fire(ring, boss, w.by_difficulty(1.7, 2, 2.2, 2.3), look="dot", size=0.8)
-        yield w.by_difficulty(20, 18, 13, 17)
+        yield round(w.by_difficulty(20, 19, 13, 15) * (1 - 0.35 * cf.progress(w)))

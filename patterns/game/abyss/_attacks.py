@@ -9,10 +9,10 @@ HP, SECONDS = 800, 12
 
 def jets(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Streaming: two jets follow the player, who edges along and turns back in their pauses."""
-    speed = w.by_difficulty(3, 3.6, 4.2, 4.8)
+    speed = w.by_difficulty(3.2, 4, 4.7, 5.4)
     while True:
-        foam = cf.ring(w.by_difficulty(16, 30, 44, 58), 360 * w.rng.random())
-        w.fire(foam * cf.stack(2, 0.7), boss, 2.2, look="ring", color="white")
+        foam = cf.ring(w.by_difficulty(20, 38, 54, 70), 360 * w.rng.random())
+        w.fire(foam * cf.stack(3, 0.6), boss, 2.8, look="ring", color="white")
         for _ in range(w.by_difficulty(10, 14, 17, 20)):
             siphons = [boss.x - 150, boss.x + 150], boss.y
             w.fire(0, siphons, speed, aim=True, delay=12, look="shard", size=1.3, color="orange")
@@ -23,24 +23,24 @@ def jets(w: cf.World, boss: cf.Enemy) -> cf.Script:
 def whirlpool(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Crossing spirals: two whirls turn against each other, and weave a net of diamonds."""
     yield boss.move_to((480, 520), 30)
-    arms, speed = w.by_difficulty(5, 7, 9, 11), w.by_difficulty(2, 2.3, 2.6, 2.9)
+    arms, speed = w.by_difficulty(6, 9, 12, 15), w.by_difficulty(2.2, 2.8, 3.3, 3.8)
     start = 360 * w.rng.random()
     for k in itertools.count():
         for way, color in ((1, cf.hue(185)), (-1, cf.hue(300))):
             whirl, eye = cf.ring(arms, way * (start + 4.7 * k)), (boss.x + 110 * way, boss.y)
-            w.fire(whirl, eye, speed, delay=10, look="petal", color=color)
-        yield w.by_difficulty(11, 9, 8, 7)
+            w.fire(whirl, eye, speed, delay=10, look="petal", size=1.2, color=color)
+        yield w.by_difficulty(10, 8, 6, 5)
 
 
 def marine_snow(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Fine dodging: slow flakes fill the water, and leave only small steps to take."""
     boss.move_to((480, 560), 30)
-    flakes, sink = w.by_difficulty(5, 9, 13, 17), w.by_difficulty(1.1, 1.2, 1.35, 1.5)
+    flakes, sink = w.by_difficulty(6, 12, 18, 25), w.by_difficulty(1.2, 1.4, 1.6, 1.8)
     while True:
-        flurry = cf.scatter(w.rng, flakes, 26, 270)
+        flurry = cf.scatter(w.rng, flakes, 40, 270)
         x = w.rng.uniform(0, w.width, flakes)
         w.fire(
-            flurry, (x, w.height), 6, accel=-0.04, limit=sink, look="pellet", size=1.2,
+            flurry, (x, w.height), 6, accel=-0.04, limit=sink, look="pellet", size=1.4,
             color=cf.hue(170 + x / 12),
         )  # fmt: skip
         yield 10
@@ -51,13 +51,13 @@ def breakers(w: cf.World, boss: cf.Enemy) -> cf.Script:
     boss.move_to((480, 540), 30)
     w.start(spray(w, boss))
     yield 50
-    spread = w.by_difficulty(20, 26, 30, 34)
+    spread = w.by_difficulty(11, 14, 17, 20)
     while True:
         toward = cf.atan2(w.player.y - boss.y, w.player.x - boss.x)
-        w.beam(cf.fan(2, spread, toward), boss, width=8, delay=50, life=50, color="blue")
+        w.beam(cf.fan(7, spread, toward), boss, width=14, delay=50, life=10, color="blue")
         yield 50
         for k in range(10):
-            crest = cf.fan(14 + k % 2, spread, toward)
+            crest = cf.fan(8 + k % 2, spread, toward)
             w.fire(crest, boss, 6 - k / 5, look="ball", size=1.3, color=cf.hue(190 + 5 * k))
             yield 4
         yield w.by_difficulty(110, 90, 76, 64)

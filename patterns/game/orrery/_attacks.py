@@ -6,7 +6,7 @@ import numpy as np
 
 import curtainfire as cf
 
-HP, SECONDS = 700, 12
+HP, SECONDS = 850, 12
 
 
 def solar_wind(w: cf.World, boss: cf.Enemy) -> cf.Script:
@@ -33,13 +33,13 @@ def escapement(w: cf.World, boss: cf.Enemy) -> cf.Script:
         for way, color in ((1, cf.hue(42)), (-1, cf.hue(175))):
             wheel, axle = cf.ring(arms, 90 + way * angle), (boss.x + 190 * way, boss.y)
             w.fire(wheel, axle, speed, delay=10, look="card", size=1.4, color=color)
-        yield w.by_difficulty(10, 8, 7, 6)
+        yield w.by_difficulty(9, 7, 6, 5)
 
 
 def hourglass(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Fine dodging: sand is flung across the sky, and sifts down slowly."""
     boss.move_to((720, 800), 30)
-    grains = w.by_difficulty(6, 10, 14, 19)
+    grains = w.by_difficulty(7, 13, 20, 28)
     for k in itertools.count():
         sand = cf.scatter(w.rng, grains, 200, 270, slowest=0.2)
         shades = cf.hue(w.rng.uniform(15, 55, grains))
@@ -55,7 +55,7 @@ def epicycles(w: cf.World, boss: cf.Enemy) -> cf.Script:
     boss.move_to((720, 740), 30)
     for k in itertools.count():
         way = 1 - k % 2 * 2
-        ring = cf.ring(w.by_difficulty(26, 40, 52, 64), 360 * w.rng.random()) * cf.stack(2, 0.93)
+        ring = cf.ring(w.by_difficulty(28, 46, 58, 68), 360 * w.rng.random()) * cf.stack(2, 0.93)
         color = cf.hue(260 + 60 * way)
         planets = w.fire(ring, boss, 5.5, look="arrow", size=1.5, color=color)
         planets.ease(110, speed=w.by_difficulty(2.4, 2.8, 3.1, 3.4), by=110 * way, curve="in")
@@ -74,6 +74,6 @@ def conjunction(w: cf.World, boss: cf.Enemy) -> cf.Script:
                 limit=w.by_difficulty(5.5, 6.5, 7, 7.5), look="knife", size=1.6, color="red",
             )  # fmt: skip
         for beat in range(3):
-            moons = cf.ring(w.by_difficulty(14, 24, 34, 44), 23 * (3 * k + beat))
+            moons = cf.ring(w.by_difficulty(16, 30, 46, 62), 23 * (3 * k + beat))
             w.fire(moons, boss, 2.6, look="ring", size=1.5, color="yellow")
             yield w.by_difficulty(56, 48, 42, 36)

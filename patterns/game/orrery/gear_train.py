@@ -13,13 +13,13 @@ TOOTH = 5.2
 
 @cf.card(
     "Engine Sign: Gear Train of the Heavens",
-    hp=1200, seconds=25, bonus=500_000, boss="orrery", size=(1440, 1080),
+    hp=1500, seconds=25, bonus=500_000, boss="orrery", size=(1440, 1080),
 )  # fmt: skip
 def gear_train(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """A wall of turning gears grinds down. Slip between them, or shoot out a hub."""
     w.music("doom")
     boss.move_to((720, 800), 40)
-    speed = w.by_difficulty(1.1, 1.35, 1.55, 1.75)
+    speed = w.by_difficulty(1.2, 1.5, 1.8, 2.1)
     w.start(sparks(w, boss))
     for row in range(5):
         w.start(gears(w, TOP + row * ROW, speed, plunge=4 * ROW))
@@ -32,7 +32,7 @@ def gear_train(w: cf.World, boss: cf.Enemy) -> cf.Script:
 
 def gears(w: cf.World, y: float, speed: float, plunge: float) -> cf.Script:
     """A row, at one gear a frame so that no frame is slow. Its lanes narrow as the card goes on."""
-    lane = w.by_difficulty(70, 46, 34, 26) * (1 - 0.4 * cf.progress(w))
+    lane = w.by_difficulty(60, 38, 30, 23) * (1 - 0.4 * cf.progress(w))
     x, way = -w.rng.uniform(0, 120), 1
     while x < w.width:
         teeth, hue, drawing = COGS[w.rng.integers(len(COGS))]

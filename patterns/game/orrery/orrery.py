@@ -162,8 +162,8 @@ def run_down(w: cf.World, boss: cf.Enemy) -> cf.Script:
         w.sound("tick")
         w.camera.shake(3 + k, 12)
         w.beam(
-            cf.ring(2, 137.5 * k), boss, width=14 + 4 * k, turn=0.05, delay=0, life=158,
-            color=cf.hue(50 - 4 * k), alpha=0.3, harmless=True,
+            cf.ring(2, 137.5 * k), boss, width=8 + 2 * k, turn=0.05, delay=0, life=158,
+            color=cf.hue(50 - 4 * k), alpha=0.65, harmless=True,
         )  # fmt: skip
         yield wait
     w.backdrop = "dark"
@@ -177,9 +177,9 @@ def run_down(w: cf.World, boss: cf.Enemy) -> cf.Script:
     w.camera.shake(34, 110)
     w.backdrop = "cosmos"
     for k in range(5):
-        stars = cf.ring(240).offset(20) + cf.scatter(w.rng, 500, slowest=0.05)
+        stars = cf.ring(720).offset(20) + cf.scatter(w.rng, 900, slowest=0.05)
         embers = w.fire(
-            stars, at, 20 - 3 * k, drag=0.016, life=260, look="dot", size=2.4 - 0.3 * k,
+            stars, at, 20 - 3 * k, drag=0.016, life=260, look="dot", size=1.5 - 0.15 * k,
             color=cf.hue((50, 30, 330, 260, 200)[k]), glow=True, harmless=True,
         )  # fmt: skip
         w.start(fade(embers), owner=embers)

@@ -13,7 +13,7 @@ LETTERS = {
 }
 DRAWN_AT = 600
 """The radius at which a dial is as large as its drawing."""
-TICK = 34
+TICK = 20
 
 
 @cf.card(
@@ -26,7 +26,7 @@ def thirteenth_hour(w: cf.World, boss: cf.Enemy) -> cf.Script:
     arrived = boss.move_to(HOME, 30)
     face = yield from dial(w)
     yield arrived
-    ticks_apart, stride = w.by_difficulty(5, 4, 3, 3), w.by_difficulty(32, 38, 46, 50)
+    ticks_apart, stride = w.by_difficulty(9, 7, 6, 5), w.by_difficulty(16, 20, 23, 26)
     for k in range(4):
         yield
         w.start(tick(w, face, k, 60 + (3 - k) * ticks_apart * stride, stride))
@@ -40,18 +40,18 @@ def tick(w: cf.World, face: cf.Formation, k: int, radius: float, stride: float) 
     pace = np.sqrt(face.x**2 + face.y**2) / DRAWN_AT
     colors = cf.hue((45, 180, 15, 260)[k % 4] + 260 * (pace - 1))
     start = cf.shape(face.x / DRAWN_AT, face.y / DRAWN_AT).turned(35 * k).offset(radius)
-    marks = w.fire(start, HOME, 0, delay=TICK, look="dot", size=0.85, color=colors)
-    yield TICK
+    marks = w.fire(start, HOME, 0, delay=2 * TICK, look="dot", size=0.85, color=colors)
+    yield 2 * TICK
     while len(marks):
-        yield marks.ease(12, speed=pace[marks.index] * stride / 12, curve="linear")
-        yield marks.ease(12, speed=0, curve="linear")
-        yield TICK - 24
+        yield marks.ease(8, speed=pace[marks.index] * stride / 8, curve="linear")
+        yield marks.ease(8, speed=0, curve="linear")
+        yield TICK - 16
 
 
 def dial(w: cf.World) -> cf.Script:
     """Gives numerals round a circle, inside a broken track of minutes. It draws one a frame."""
-    hours = w.by_difficulty(24, 24, 24, 36)
-    half = w.by_difficulty(24, 32, 40, 28)
+    hours = w.by_difficulty(24, 24, 24, 24)
+    half = w.by_difficulty(22, 30, 38, 46)
     track = cf.stroke(29, [-half, half]) + cf.stroke(41, [-half, half])
     for minute in np.linspace(-half, half, 5):
         track += cf.stroke([29, 41], minute)
@@ -79,4 +79,4 @@ def strike(w: cf.World, boss: cf.Enemy) -> cf.Script:
     for hour in range(1, 14):
         color = "red" if hour == 13 else "white"
         w.beam(cf.ring(hour), boss, aim=True, delay=warning, life=22, width=20, color=color)
-        yield 3 * TICK
+        yield 5 * TICK

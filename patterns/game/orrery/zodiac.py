@@ -53,5 +53,5 @@ def starlight(w: cf.World, boss: cf.Enemy) -> cf.Script:
     for k in itertools.count():
         star = rim.painted(cf.hue(30 + 20 * cf.sin(20 * k))) + heart
         ring = cf.ring(arms, 137.5 * k / arms) * star
-        w.fire(ring, boss, w.by_difficulty(1.7, 2, 2.2, 2.3), look="dot", size=0.8)
-        yield round(w.by_difficulty(20, 19, 13, 15) * (1 - 0.35 * cf.progress(w)))
+        w.fire(ring, boss, w.by_difficulty(1.8, 2.2, 2.5, 2.8), look="dot", size=0.8)
+        yield round(w.by_difficulty(17, 17, 11, 13) * (1 - 0.35 * cf.progress(w)))

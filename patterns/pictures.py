@@ -38,7 +38,7 @@ class _Picture(NamedTuple):
 
 
 def look(
-    png: "str | os.PathLike[str] | PillowImage",
+    png: "str | os.PathLike[str] | PillowImage | Bytes",
     *,
     width: float | None = None,
     radius: float | None = None,
@@ -88,7 +88,7 @@ def look(
 
 
 def layer(
-    picture: "str | os.PathLike[str] | PillowImage",
+    picture: "str | os.PathLike[str] | PillowImage | Bytes",
     *,
     scroll: float | tuple[float, float] = 0,
     width: float | None = None,
@@ -115,6 +115,10 @@ def _open(name: str, source: Any, most_pixels: int, most_bytes: int) -> _Picture
     """A path counts from the nearest file on the stack that is not our own."""
     from PIL import Image, UnidentifiedImageError
 
+    if isinstance(source, np.ndarray):
+        if source.dtype != np.uint8 or source.shape[2:] not in ((3,), (4,)) or not source.size:
+            raise ValueError(f"{name}: an array must be of uint8, with rows of RGB or RGBA")
+        source = Image.fromarray(source)
     if not isinstance(source, str | os.PathLike | Image.Image):
         raise TypeError(f"{name} must be a path or a Pillow image, not {source!r}")
     caller = sys._getframe()

@@ -97,3 +97,16 @@ def test_a_picture_with_a_radius_or_with_no_padding_is_left_as_it_is(tmp_path):
     assert cf.look(path, radius=2).png == path.read_bytes()
     look = cf.look(padded(tmp_path, (0, 0, 30, 20), (30, 20)))
     assert (look.radius, look.png) == (6, path.read_bytes())
+
+
+def test_an_array_is_the_picture_that_pillow_makes_of_it():
+    pixels = np.arange(48, dtype=np.uint8).reshape(4, 4, 3)
+    assert cf.layer(pixels) == cf.layer(Image.fromarray(pixels))
+
+
+@pytest.mark.parametrize(
+    "pixels", [np.zeros((4, 4, 3)), np.zeros((4, 3), np.uint8), np.zeros((0, 4, 3), np.uint8)]
+)
+def test_an_array_that_is_no_picture_is_refused(pixels):
+    with pytest.raises(ValueError, match="uint8"):
+        cf.layer(pixels)

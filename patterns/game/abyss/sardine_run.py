@@ -47,7 +47,7 @@ def break_off(w: cf.World, boss: cf.Enemy, angle: float) -> None:
     ball = w.bullets.tagged("milling")
     facing = cf.cos(cf.atan2(ball.y - boss.y, ball.x - boss.x) - angle + 70)
     pace = w.by_difficulty(2, 2.3, 2.6, 2.9)
-    ball.where(facing > 0.35).set(tag="running", behavior=swim(boss.position, angle, pace))
+    ball.where(facing > 0.35).set(tag="running", behavior=swim(boss, angle, pace))
 
 
 @cf.behavior(sight=18)

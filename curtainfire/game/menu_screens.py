@@ -1,5 +1,6 @@
 """The two kinds of screen that hold a menu: a page, and a dialog over the field."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from arcade import MOUSE_BUTTON_LEFT, MOUSE_BUTTON_RIGHT
@@ -9,8 +10,11 @@ from pyglet.window.mouse import MOUSE4
 from curtainfire.render.art import theme
 from curtainfire.render.art.theme import Box, faded
 from curtainfire.render.window.buttons import label
+from curtainfire.render.window.dialogue import portrait_image
 from curtainfire.render.window.fonts import wrapped
 from curtainfire.render.window.pen import Pen
+from curtainfire.sim.core.catalog import resolve
+from curtainfire.sim.core.colors import NAMED
 
 from .app import App
 from .menu import Item, Menu
@@ -141,6 +145,7 @@ class Page(MenuScreen):
             list(wrapped(self.menu.item.note, "body", MENU_AREA.width / 15))[:3]
         ):
             pen.text(line, MENU_AREA.left, self.menu.bottom - 30 - 21 * row, 15, theme.MUTED)
+        self._draw_ship(pen, self.age + fraction)
         self._draw_hints(pen)
         self.app.messages.draw(pen)
 
@@ -151,6 +156,15 @@ class Page(MenuScreen):
         pen.text(self.heading, x, 630, 48, faded(theme.GOLD, shown), font="title")
         rule = MENU_AREA._replace(bottom=608, height=1)
         pen.fade(rule, theme.GOLD, faded(theme.GOLD, 0))
+
+    def _draw_ship(self, pen: Pen, time: float) -> None:
+        """The ship under the cursor, where the menu leaves room for it."""
+        room = Box(MENU_AREA.left + 80, 96 + 4 * math.sin(time / 25), 200, 200)
+        for ship in self.app.contents.game.ships:
+            if ship.name == self.menu.item.ship and ship.look and self.menu.bottom > 380:
+                look = resolve(ship.look)
+                image = portrait_image(look, NAMED["white" if look.png else "cyan"])
+                pen.picture(image, room.fit(image.size), 1)
 
     def _hints(self) -> Iterator[tuple[str, str, Box]]:
         """Each action at the foot of the page, its key, and the box of the key's cap."""

@@ -9,6 +9,7 @@ from curtainfire.render.art import theme
 from curtainfire.render.art.theme import Box, faded
 from curtainfire.render.pacing import clock
 from curtainfire.render.window.buttons import label, name_of
+from curtainfire.render.window.captions import boss_of
 from curtainfire.render.window.hud import draw_panel
 from curtainfire.render.window.pen import Pen
 from curtainfire.sim.core.controls import Controls
@@ -75,12 +76,8 @@ class RunScreen(PlayScreen):
         self.run.step(controls)
         w = self.world
         self.app.speaker.follow(w)
-        if w.frame < self._title_ends and (
-            w.engine.cards.current or any(e.clears for e in w.enemies)
-        ):
-            self._title_ends = min(
-                self._title_ends, w.frame + FADE_FRAMES
-            )  # it gives way to a boss
+        if w.frame < self._title_ends and (boss_of(w) or w.engine.speech.line):  # it gives way
+            self._title_ends = min(self._title_ends, w.frame + FADE_FRAMES)
 
     def pause(self) -> None:
         self.run.save()

@@ -13,7 +13,7 @@ def stars_turning(w: cf.World) -> cf.Script:
     hues, sizes = w.rng.choice((35, 45, 200, 220), count), 0.4 + w.rng.random(count) ** 3
     stars = w.fire(
         places, pole, 0, orbit=pole, turn=0.05, edge="keep", life=1_000_000,
-        look="pellet", size=sizes, color=cf.hue(hues), harmless=True,
+        look="pellet", size=sizes, color=cf.hue(hues),
     )  # fmt: skip
     while True:
         yield 6

@@ -2,6 +2,7 @@
 
 from .canvas import (
     DARK,
+    DEEP,
     PALE,
     TINT,
     WHITE,
@@ -98,6 +99,19 @@ def sigil(c: Canvas, p: Plane) -> None:
     c.fill(union(rings, beads, *triangles), TINT)
 
 
+def armor(c: Canvas, p: Plane) -> None:
+    """Dull plates round a heavy enemy. They have no bright core, as a bullet has."""
+    wedge = p.repeated(6)
+    plate = within(stroke(p.circle(83), 14), abs(wedge.y) - 33)
+    c.fill(stroke(p.circle(83), 3), DEEP, 0.8)
+    c.body(union(plate, wedge.at(84, 0, 45).box(10, 10)), ink("3c4054", 0.15), ink("8890a8", 0.2))
+
+
+def ray(c: Canvas, p: Plane) -> None:
+    """A shaft of light from the left edge."""
+    c.fill(abs(p.y) - 0.35 * (p.x + 100), PALE, ramp(p.x, 100, -100) ** 2, soft=40)
+
+
 def reticle(c: Canvas, p: Plane) -> None:
     """What turns around the focused player."""
     arcs = within(stroke(p.circle(88), 4), abs(p.repeated(4).y) - 42)
@@ -108,6 +122,12 @@ def heart(c: Canvas, p: Plane) -> None:
     c.fill(p.circle(96), DARK, 0.9)
     c.fill(p.circle(74), ink("ff2850"))
     c.fill(p.circle(100 * HEART_SOLID), WHITE)
+
+
+def bezel(c: Canvas, p: Plane) -> None:
+    """A ring, light on dark, round a heart that is too small to find on its field."""
+    c.fill(p.circle(99), DARK, 0.9)
+    c.fill(stroke(p.circle(74), 20), WHITE)
 
 
 def circle(c: Canvas, p: Plane) -> None:
@@ -127,5 +147,5 @@ def arch(c: Canvas, p: Plane) -> None:
 
 PICTURES = (
     *(point, power, bomb, life, beam, cap, line, flash, mote, spark, glint, shock),
-    *(sigil, reticle, heart, circle, box, arch),
+    *(sigil, armor, ray, reticle, heart, bezel, circle, box, arch),
 )

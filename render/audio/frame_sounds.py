@@ -39,6 +39,8 @@ class FrameSounds:
     def _events(self) -> set[str]:
         engine, frame = self.world.engine, self.world.frame
         names: set[str] = {cue.kind for cue in engine.rules.cues}
+        if any(cue.boss for cue in engine.rules.cues):
+            names.add("bomb")  # a boss falls with a blast, not a pop
         if engine.bullets.issued > self._issued:
             names.add("fire")
         self._issued = engine.bullets.issued

@@ -19,6 +19,7 @@ from ..paint import drawlist as d
 from ..paint.atlas import built_in
 from ..paint.drawlist import DrawList, Pixels, angle_of
 from .sprites import FRAMES, HALF, PICTURE, TURNS, picture_at
+from .strokes import HARMLESS_ALPHA
 
 SPAWN_FRAMES, DELAY_FRAMES = 6, 30
 SMALLEST = 1.25
@@ -55,9 +56,10 @@ class BulletDrawer:
         beyond = min(max(2.6 * arena.looks.extent * pool.largest, 64), 8192)
         if pool.used[c.WAKES]:
             sprites.pictures.add(_FLASH)
+        faint = int(255 * HARMLESS_ALPHA) if pool.hostile else 255
         for layer in sorted(layers):
             run = sprites.add_run(pool.top, beyond)
-            how = arena.frame, lag, pool.hostile and not calm, layer, culprit
+            how = arena.frame, lag, pool.hostile and not calm, faint, layer, culprit
             job = partial(
                 put_bullets, sprites.squares, run.start, run.origin, run.unit,
                 pool.cells, pool.used, pool.alive, looks, *how,
@@ -159,13 +161,17 @@ def put_bullets(
     now: int,
     lag: float,
     flashes: bool,
+    faint: int,
     layer: int,
     culprit: int,
     first: int,
     top: int,
     scratch: Floats,
 ) -> None:
-    """Fill the squares, from `offset`, of the slots from `first` up to `top`."""
+    """Fill the squares, from `offset`, of the slots from `first` up to `top`.
+
+    `faint` is the most alpha, of 255, that a harmless bullet has.
+    """
     ints, words, known = cells.view(np.int32), squares.view(np.int32), -1
     scale, zero = F(1 / unit), F(0.5 - origin / unit)
     for start in range(first, top, BLOCK):
@@ -197,6 +203,7 @@ def put_bullets(
             angle = np.int32(scratch[ANGLE * BLOCK + i] + F(0.5)) & (d.TURN - 1 if turned else 0)
             form = np.int32(scratch[SHOWN * BLOCK + i]) | (flags[i] & c.GLOW) * (d.GLOWS // c.GLOW)
             alpha = np.int32(scratch[ALPHA * BLOCK + i] * F(255) + F(0.5))
+            alpha = min(alpha, np.int32(faint if np.int32(flags[i] & c.HARMLESS) else 255))
             seen &= alpha > 0
             places[i] = np.int32(across) | np.int32(up) << 16 if seen else 0
             forms[i] = form | angle << d.ANGLE_SHIFT | size << d.SIZE_SHIFT if seen else 0

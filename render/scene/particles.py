@@ -14,7 +14,7 @@ from curtainfire.sim.core.kernel import Doubles, Floats, inlined, kernel
 from curtainfire.sim.core.scenery import Shake
 from curtainfire.sim.core.trig import heading
 
-from ..paint.atlas import built_in
+from ..paint.atlas import Atlas, built_in
 from ..paint.drawlist import DrawList, Styles, put, style
 
 
@@ -29,12 +29,12 @@ class Burst(NamedTuple):
     reach: float = 0
     """How far particles fly. Less than 0 draws them inwards."""
     alpha: float = 1
+    delay: int = 0
 
 
 BURSTS = {
     "graze": [Burst("spark", "white", 16, 7, 3, 2, 36)],
     "damage": [Burst("spark", "cyan", 10, 8, 3, 2, 26, 0.8)],
-    "hit": [Burst("shock", "red", 9, 64, 6), Burst("flash", "red", 9, 40, 16)],
     "miss": [
         Burst("flash", "red", 24, 90, 40),
         Burst("shock", "red", 36, 8, 150),
@@ -57,6 +57,17 @@ BURSTS = {
 }
 """What each cue looks like. A defeat is for an enemy DEFEAT_WIDTH wide."""
 DEFEAT_WIDTH = 48
+DOWNFALL = [
+    Burst("flash", "white", 30, 330, 120),
+    Burst("shock", "white", 40, 30, 420),
+    Burst("shock", "orange", 50, 20, 340, alpha=0.7, delay=10),
+    Burst("spark", "yellow", 70, 34, 8, 70, 520),
+    Burst("flash", "yellow", 30, 220, 60, delay=50),
+    Burst("shock", "yellow", 38, 20, 460, delay=50),
+    Burst("glint", "yellow", 60, 18, 5, 90, 480, delay=50),
+]
+"""A boss's defeat, for one BOSS_WIDTH wide. Between the two blasts its body burns away."""
+BOSS_WIDTH, BURN_FRAMES, RAYS = 128, 56, 9
 SHAKES = {"miss": 7.0, "bomb": 5.0, "capture": 3.0}
 MOTE_COLORS = {"night": "blue", "marsh": "orange", "deep": "teal", "cosmos": "white"}
 MOTES = 70
@@ -65,7 +76,7 @@ CAPACITY = 8192
 SCORE_FRAMES = 56
 X, Y, BORN, PICTURE, COLOR, FRAMES, FIRST, LAST, NUMBER, REACH, ALPHA, FIELDS = range(12)
 """The columns of the table of bursts. NUMBER is 0 for a cancelled bullet, which flies home."""
-_GLINT, _MOTE, _SPARK = map(built_in, ("glint", "mote", "spark"))
+_GLINT, _MOTE, _SPARK, _RAY = map(built_in, ("glint", "mote", "spark", "ray"))
 
 
 class Effects:
@@ -74,36 +85,57 @@ class Effects:
     def __init__(self) -> None:
         self._bursts: Doubles = np.zeros((CAPACITY, FIELDS))
         self._added = 0
+        self._fallen: tuple[Cue, int] | None = None
         self.shake = Shake()
 
     def clear(self) -> None:
         if self._added:
             self._bursts[: self._added] = self._added = 0
-        self.shake = Shake()
+        self.shake, self._fallen = Shake(), None
 
     def add(self, cue: Cue, now: int, calm: bool) -> None:
         scale = min(cue.size / DEFEAT_WIDTH, 4) if cue.kind == "defeat" else 1
-        for burst in BURSTS.get(cue.kind, ()):
-            if not (calm and burst.picture == "flash"):
-                self._start(burst, cue, now, scale, 0.5 if calm else 1)
+        self._start(BURSTS.get(cue.kind, []), cue, now, scale, calm)
         if cue.points is not None:
             self._cash_in(cue.points, now, 0.4 if calm else 0.8)
-        if strength := SHAKES.get(cue.kind, 6.0 if scale > 1.5 else 0):
+        if cue.boss is not None:
+            self._fall(cue, now, calm)
+        elif (strength := SHAKES.get(cue.kind, 6.0 if scale > 1.5 else 0)) > self._shaking(now):
             self.shake = Shake(strength, now)
 
-    def draw(self, sprites: DrawList, time: float, player: tuple[float, float]) -> None:
+    def draw(
+        self, sprites: DrawList, atlas: Atlas, time: float, player: tuple[float, float], calm: bool
+    ) -> None:
+        if self._fallen is not None:
+            cue, began = self._fallen
+            if 0 <= (burnt := (time + 1 - began) / BURN_FRAMES) < 1:
+                _draw_fallen(sprites, atlas, cue, burnt, calm)
         if self._added:
             bursts = self._bursts[: self._added]
             sprites.reserve(_particles(bursts, time))
             sprites.count = _put_bursts(*sprites.columns, bursts, time, *player)
 
-    def _start(self, burst: Burst, cue: Cue, now: int, scale: float, alpha: float) -> None:
-        kind = built_in(burst.picture), NAMED[burst.color], burst.frames * scale**0.5
-        sizes = burst.first * scale, burst.last * scale
-        flight = math.ceil(burst.number * scale) if burst.reach else 1, burst.reach * scale
-        row = cue.x, cue.y, now - 1, *kind, *sizes, *flight, burst.alpha * alpha
-        self._bursts[self._added % CAPACITY] = row
-        self._added += 1
+    def _shaking(self, now: int) -> float:
+        return self.shake.strength * max(1 - (now - self.shake.began) / self.shake.frames, 0) ** 2
+
+    def _fall(self, cue: Cue, now: int, calm: bool) -> None:
+        self._fallen, self.shake = (cue, now), Shake(14.0, now, 100)
+        self._start(DOWNFALL, cue, now, min(cue.size / BOSS_WIDTH, 1), calm)
+        for k in range(1, 9):
+            x, y = (0.45 * cue.size * way(2.4 * k) for way in (math.cos, math.sin))
+            blast = cue._replace(x=cue.x + x, y=cue.y + y)
+            self._start(BURSTS["defeat"], blast, now + 5 * k, 1, calm)
+
+    def _start(self, bursts: list[Burst], cue: Cue, now: int, scale: float, calm: bool) -> None:
+        for burst in bursts:
+            if calm and burst.picture == "flash":
+                continue
+            kind = built_in(burst.picture), NAMED[burst.color], burst.frames * scale**0.5
+            sizes, alpha = (burst.first * scale, burst.last * scale), burst.alpha / (1 + calm)
+            flight = math.ceil(burst.number * scale) if burst.reach else 1, burst.reach * scale
+            row = cue.x, cue.y, now - 1 + burst.delay, *kind, *sizes, *flight, alpha
+            self._bursts[self._added % CAPACITY] = row
+            self._added += 1
 
     def _cash_in(self, points: Doubles, now: int, alpha: float) -> None:
         # A bomb cancels in every frame, and its sparkles should all last the way home.
@@ -114,6 +146,22 @@ class Effects:
         self._bursts[rows] = 0, 0, now - 1, _GLINT, 0, SCORE_FRAMES, 7, 3, 0, 0, alpha
         self._bursts[rows[:, None], [X, Y, COLOR]] = points.T
         self._added += len(rows)
+
+
+def _draw_fallen(sprites: DrawList, atlas: Atlas, cue: Cue, burnt: float, calm: bool) -> None:
+    """A defeated boss sinks and whitens, while light breaks out of it."""
+    assert cue.boss is not None
+    (look, color), x, y = cue.boss, cue.x, cue.y - 14 * burnt**2
+    alpha, tilt = min(8 * (1 - burnt), 1), 0.25 * burnt
+    for k in range(RAYS):
+        if (grown := 2 * burnt - k / RAYS) > 0:
+            cos, sin = math.cos(2.4 * k + tilt), math.sin(2.4 * k + tilt)
+            half = 1.6 * min(cue.size, BOSS_WIDTH) * min(3 * grown, 1)
+            at, light = (x + cos * half, y + sin * half), alpha * (0.3 if calm else 0.8)
+            sprites.add(_RAY, at, (half, half / 5), (cos, sin), NAMED["yellow"], light, glow=1)
+    body = atlas.picture(look), (x, y), (cue.size / 2,) * 2, (math.cos(tilt), math.sin(tilt)), color
+    sprites.add(*body, alpha)
+    sprites.add(*body, alpha * burnt, glow=1)
 
 
 @inlined

@@ -88,12 +88,12 @@ class Scene:
         draw_items(sprites, w, self._atlas, lag)
         draw(sprites, w, shots, shots.layers, *how)
         self._enemies(w, lag)
-        self._effects.draw(sprites, time, player)
+        self._effects.draw(sprites, self._atlas, time, player, self.calm)
         draw_bomb(sprites, w, lag, self.calm)
         draw_ship(sprites, w, self._atlas, player, time, self.calm)
         self._lasers(w, lag)
         draw(sprites, w, bullets, [it for it in bullets.layers if it >= 0], *how)
-        draw_heart(sprites, w, player)
+        draw_heart(sprites, w, player, lag, self.calm)
         if self.hitboxes:
             self._hitboxes(w)
         jolt = None if self.calm or self.hitboxes else self._effects.shake.at(time)
@@ -122,7 +122,7 @@ class Scene:
     def _enemies(self, w: World, lag: float) -> None:
         if not w.engine.enemies.live:
             return
-        sprites, pool = self._sprites, (w.engine.enemies.cells, self._room(w.engine.enemies, 3))
+        sprites, pool = self._sprites, (w.engine.enemies.cells, self._room(w.engine.enemies, 4))
         sprites.count = put_enemies(
             *sprites.columns, *pool, self._table, w.frame, lag, not self.calm
         )
@@ -132,7 +132,8 @@ class Scene:
         if pool.top:
             sprites.reserve(3 * int(pool.ints[lasers.COUNT, : pool.top].sum()))
             shown = pool.cells, pool.alive[: pool.top]
-            sprites.count = put_lasers(*sprites.columns, *shown, w.frame, lag, growth(w))
+            how = w.frame, lag, growth(w), not self.calm
+            sprites.count = put_lasers(*sprites.columns, *shown, *how)
 
     def _hitboxes(self, w: World) -> None:
         sprites, player = self._sprites, w.engine.player

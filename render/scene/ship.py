@@ -8,6 +8,8 @@ from curtainfire.sim.actors import items
 from curtainfire.sim.core.colors import NAMED
 from curtainfire.sim.core.kernel import Doubles, Floats, Mask, kernel
 from curtainfire.sim.core.looks import ITEMS, SHIP_LOOKS
+from curtainfire.sim.core.trig import heading
+from curtainfire.sim.rules.rules import DEATHBOMB_FRAMES
 from curtainfire.sim.rules.ship import DEFAULT_SHIP
 from curtainfire.sim.rules.weapons import BOMB_FRAMES
 from curtainfire.sim.world import World
@@ -16,9 +18,11 @@ from ..art.props import HEART_SOLID
 from ..paint.atlas import Atlas, built_in
 from ..paint.drawlist import DrawList, Styles, put, style
 
-_CYAN, _WHITE = NAMED["cyan"], NAMED["white"]
-MARKER = 5.0
-"""Half the width of a hitbox marker that is seen at a glance, on a field 448 high."""
+_CYAN, _WHITE, _RED = NAMED["cyan"], NAMED["white"], NAMED["red"]
+MARKER = 4.6
+"""Half the width of the smallest marker that is seen at a glance, on a field 448 high."""
+RING_PIECES = 128
+_MOTE = built_in("mote")
 _ITEMS = [(built_in(name), 0, 6.5 if name in ("point", "power") else 9.75) for name in ITEMS]
 """Picture, colour, and half the width."""
 
@@ -34,16 +38,13 @@ def growth(w: World) -> float:
 
 
 def draw_bomb(sprites: DrawList, w: World, lag: float, calm: bool) -> None:
-    """The ring is a chain of bars: as one sprite it would cover the whole field."""
+    """The built-in bomb's ring."""
     if w.engine.weapons.ring:
-        (x, y), bars = w.engine.weapons.bomb_at, 128
         radius = w.engine.weapons.ring - (1 + lag) * max(w.size) / BOMB_FRAMES
-        half = (radius * math.tan(math.pi / bars), 9 * growth(w))
-        alpha = min(w.engine.player.bombing / 30, 0.3 if calm else 0.7)
-        for k in range(bars):
-            cos, sin = math.cos(k * math.tau / bars), math.sin(k * math.tau / bars)
-            at = x + cos * radius, y + sin * radius
-            sprites.add(built_in("line"), at, half, (-sin, cos), _CYAN, alpha, glow=1)
+        alpha = min(w.engine.player.bombing / 60, 0.15 if calm else 0.4)
+        x, y = map(float, w.engine.weapons.bomb_at)
+        sprites.reserve(RING_PIECES)
+        sprites.count = put_ring(*sprites.columns, x, y, max(radius, 1.0), 22 * growth(w), alpha)
 
 
 def draw_ship(
@@ -66,23 +67,39 @@ def draw_ship(
     if player.shield:
         size = half * (1.1 + 0.6 * min(player.shield / 60, 1))
         add(built_in("shock"), at, (size, size), color=_CYAN, alpha=0.7, glow=1)
-    seen = MARKER * max(w.height / 448, 1)
-    if w.ship is not DEFAULT_SHIP and player.radius / HEART_SOLID < seen:
-        # A small marker gets a ring, light on dark for any look, and under the bullets.
-        for size, color in ((seen * 1.2, 0), (seen * 0.85, 0), (seen, _WHITE)):
-            add(built_in("circle"), at, (size, size), color=color)
+    if _marked(w):
+        _draw_bezel(sprites, w, at, 1)
     if player.focused:
         turn, size = (math.cos(time / 30), math.sin(time / 30)), half * 1.5
         add(built_in("reticle"), at, (size, size), turn, _CYAN, alpha=0.6)
 
 
-def draw_heart(sprites: DrawList, w: World, at: tuple[float, float]) -> None:
-    """Its white disc is the hitbox. The default ship shows it only while Focus is held."""
-    player = w.engine.player
-    if player.absent or (w.ship is DEFAULT_SHIP and not player.focused):
+def draw_heart(
+    sprites: DrawList, w: World, at: tuple[float, float], lag: float, calm: bool
+) -> None:
+    """The marker, whose white disc is the hitbox, and the flash of a hit."""
+    player, add, zoom = w.engine.player, sprites.add, max(w.height / 448, 1)
+    if player.dying:  # a ring closes over the frames in which a bomb still saves the ship
+        size = zoom * (10 + 50 * (player.dying + lag) / DEATHBOMB_FRAMES)
+        if not calm:
+            add(built_in("flash"), at, (45 * zoom, 45 * zoom), color=_RED, alpha=0.8)
+        add(built_in("shock"), at, (size, size), color=_RED)
+    if not _marked(w):
         return
+    _draw_bezel(sprites, w, at, 0.45)  # bullets show through
     half = player.radius / HEART_SOLID
-    sprites.add(built_in("heart"), at, (half, half))
+    add(built_in("heart"), at, (half, half))
+
+
+def _marked(w: World) -> bool:
+    player = w.engine.player
+    return not player.absent and (w.ship is not DEFAULT_SHIP or player.focused or player.dying > 0)
+
+
+def _draw_bezel(sprites: DrawList, w: World, at: tuple[float, float], alpha: float) -> None:
+    half = MARKER * max(w.height / 448, 1)
+    if w.engine.player.radius / HEART_SOLID < 0.8 * half:
+        sprites.add(built_in("bezel"), at, (half, half), alpha=alpha)
 
 
 def draw_items(sprites: DrawList, w: World, atlas: Atlas, lag: float) -> None:
@@ -95,6 +112,20 @@ def draw_items(sprites: DrawList, w: World, atlas: Atlas, lag: float) -> None:
     sprites.reserve(pool.live)
     alive = pool.alive[: pool.top]
     sprites.count = put_items(*sprites.columns, pool.cells, alive, np.array(kinds), lag)
+
+
+@kernel
+def put_ring(
+    shapes: Floats, styles: Styles, n: int, x: float, y: float, radius: float, half: float,
+    alpha: float,
+) -> int:  # fmt: skip
+    """Soft lights that overlap and leave no seam. As one sprite it would cover the whole field."""
+    length, packed = 3 * math.tau * radius / RING_PIECES, style(_MOTE, _CYAN, alpha, 1.0)
+    for k in range(RING_PIECES):
+        cos, sin = heading(360 * k / RING_PIECES)
+        shape = x + cos * radius, y + sin * radius, -sin, cos, length, half
+        n = put(shapes, styles, n, shape, packed)
+    return n
 
 
 @kernel

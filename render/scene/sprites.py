@@ -13,6 +13,7 @@ from curtainfire.sim.core.colors import NAMED
 from curtainfire.sim.core.kernel import Doubles, Floats, Mask, inlined, kernel
 from curtainfire.sim.core.trig import heading
 
+from ..art import NAMES
 from ..paint.atlas import built_in
 from ..paint.drawlist import Styles, put, style
 from .strokes import capsule
@@ -24,8 +25,11 @@ down. An enemy narrows by FLAP, at BEAT radians a frame."""
 HURT_FRAMES = 8
 BOSS_HALF = 40
 """An enemy at least this large stands on a sigil."""
+HEAVY_HP = 20, 80
+"""A smaller one with a built-in look wears a ring of armour for each of these that it still has."""
 
-_SIGIL, _CIRCLE, _BOX, _ARCH = map(built_in, ("sigil", "circle", "box", "arch"))
+_SIGIL, _ARMOR, _CIRCLE, _BOX, _ARCH = map(built_in, ("sigil", "armor", "circle", "box", "arch"))
+_BUILT_IN = len(NAMES)
 HITBOX_COLOR = NAMED["lime"]
 
 
@@ -48,7 +52,7 @@ def put_enemies(
     lag: float,
     flashes: bool,
 ) -> int:
-    """Up to three sprites each. They bob, flap, lean into their way, and light up when hurt."""
+    """Up to four sprites each. They bob, flap, lean into their way, and light up when hurt."""
     ints = cells.view(np.int32)
     for i in range(len(alive)):
         if not alive[i]:
@@ -66,6 +70,14 @@ def put_enemies(
                 (x, y, cos, sin, size, size),
                 style(_SIGIL, color, 0.3 - 0.3 * cells[e.FADE, i], 1.0),
             )
+        elif looks[look, PICTURE] < _BUILT_IN and cells[e.HP, i] < np.inf:
+            for ring in range(len(HEAVY_HP)):
+                left = 4 * cells[e.HP, i] / HEAVY_HP[ring] - 3
+                if left > 0:
+                    cos, sin = heading((0.9 - 1.5 * ring) * age)
+                    size = half * (1.3 + 0.4 * ring) * min(0.5 + age / 40, 1.0)
+                    packed = style(_ARMOR, color, min(left, 1.0) * (1 - cells[e.FADE, i]), 0.0)
+                    n = put(shapes, styles, n, (x, y, cos, sin, size, size), packed)
         beat = looks[look, FLAP] * (1 - math.cos(age * looks[look, BEAT])) / 2
         cos, sin = heading(min(max(-4.0 * went_x, -12.0), 12.0))
         shape = (x, y + 2 * math.sin(age / 18), cos, sin, half * (1 - beat), half * (1 + beat / 5))

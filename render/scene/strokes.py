@@ -21,7 +21,11 @@ THINNEST = 2.2
 """The least half width of the picture, so that whatever can hit can be seen."""
 SHORTEST = 6.0
 """Closer nodes of a trail are skipped."""
-_BEAM, _CAP, _LINE, _FLASH = map(built_in, ("beam", "cap", "line", "flash"))
+HARMLESS_ALPHA = 0.4
+"""A harmless bullet or laser is never more opaque, so it differs in any colour vision."""
+WARNING_FRAMES = 45
+"""Over these last frames of a warning, its band widens to the laser's own width."""
+_BEAM, _CAP, _LINE, _FLASH, _BAND = map(built_in, ("beam", "cap", "line", "flash", "box"))
 
 
 @inlined
@@ -137,6 +141,7 @@ def put_lasers(
     now: int,
     lag: float,
     zoom: float,
+    pulses: bool,
 ) -> int:
     """Up to three sprites for each node. A beam is drawn in every frame in which it could hit."""
     ints, thinnest = cells.view(np.int32), THINNEST * zoom
@@ -144,6 +149,7 @@ def put_lasers(
         if not (alive[i] or la.just_closed(cells, i, now - 1)) or ints[la.COUNT, i] < 2:
             continue
         kind, color, alpha = ints[la.KIND, i], ints[la.COLOR, i], 1.0 - cells[la.FADE, i]
+        alpha = min(alpha, HARMLESS_ALPHA) if ints[la.HARMLESS, i] else alpha
         half = max(HALF_WIDTH * cells[la.GIRTH, i], thinnest)
         if kind == la.TRAIL:
             n = _trail(shapes, styles, n, cells, i, half, lag, thinnest, color, alpha)
@@ -152,9 +158,14 @@ def put_lasers(
             n = capsule(shapes, styles, n, ends, half, _BEAM, _CAP, color, alpha)
         else:
             ends = _straight(cells, i, kind, 0.0)
-            near = 1 - min(max(ints[la.WAKES, i] - now, 0), 30) / 30
-            line = style(_LINE, color, alpha * (0.45 + 0.4 * near), 0.0)
-            n = put(shapes, styles, n, _bar(ends, 1.2, 0.0), line)
+            left = max(ints[la.WAKES, i] - now + lag, 0.0)
+            near = 1 - min(left / WARNING_FRAMES, 1.0)
+            pulse = 0.5 + 0.5 * math.cos(left * math.tau / 20) if pulses else 0.6
+            half = 1.5 * zoom + near * max(cells[la.FULL_WIDTH, i] / 2 - 1.5 * zoom, zoom)
+            band = style(_BAND, color, alpha * (0.2 + 0.25 * near + 0.3 * pulse), 0.0)
+            n = put(shapes, styles, n, _bar(ends, half, 0.0), band)
+            line = style(_LINE, color, alpha * (0.6 + 0.4 * pulse), 0.0)
+            n = put(shapes, styles, n, _bar(ends, 1.4 * zoom, 0.0), line)
             half = cells[la.FULL_WIDTH, i] * (0.5 + near / 2)
             muzzle = (ends[2], ends[3], 1.0, 0.0, half, half)
             n = put(shapes, styles, n, muzzle, style(_FLASH, color, alpha * 0.7, 0.0))

@@ -54,7 +54,7 @@ def draw_line(
 
 
 def _portrait(pen: Pen, field: Box, panel: Box, line: Line, age: float, alpha: float) -> None:
-    image = _image(line.portrait, line.color)
+    image = portrait_image(line.portrait, line.color)
     room = (LOOK_SIDE, LOOK_SIDE) if isinstance(line.portrait, Look) else PORTRAIT
     _, _, width, height = Box(0, 0, *room).fit(image.size)
     inset = 14 - 10 * max(1 - age / 10, 0) ** 2
@@ -64,7 +64,7 @@ def _portrait(pen: Pen, field: Box, panel: Box, line: Line, age: float, alpha: f
 
 
 @lru_cache(maxsize=16)
-def _image(portrait: Look | MediaFile, color: int) -> Image.Image:
+def portrait_image(portrait: Look | MediaFile, color: int) -> Image.Image:
     """With its colours multiplied by its alpha, as the pen takes it."""
     if isinstance(portrait, MediaFile):
         try:

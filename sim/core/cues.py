@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from .kernel import Doubles
+from .looks import Look
 
 Kind = Literal[
     "graze", "hit", "miss", "bomb", "shot", "damage", "defeat", "cancel", "beam",
@@ -18,3 +19,5 @@ class Cue(NamedTuple):
     """The width of a defeated enemy, or how many there were of something."""
     points: Doubles | None = None
     """For "cancel": rows of x, y and colour, for a sample of the bullets."""
+    boss: tuple[Look, int] | None = None
+    """For the "defeat" of a boss: its look and colour."""

@@ -143,7 +143,8 @@ class Rules:
         self.cue("extend" if kind in ("life", "bomb") else "item", size=count)
 
     def defeat(self, enemy: Enemy) -> None:
-        self.cue("defeat", enemy.position, enemy.look.width)
+        boss = (enemy.look, enemy.color) if enemy.clears or enemy.name else None
+        self.cues.append(Cue("defeat", *enemy.position, enemy.look.width, boss=boss))
         self.pools.items.drop(enemy.x, enemy.y, enemy.drops)
         self.tell("defeat", enemy.position, enemy=enemy)
         enemy.defeated.set()

@@ -60,7 +60,7 @@ def kept(game=""):
 
 def test_real_keys_walk_from_the_title_through_play_and_pause_to_a_saved_score(sit):
     seat = sit()
-    seat.type("z", "Down", "Return")
+    seat.type("z", "Down", "Return", "z")
     playing = seat.top
     w = playing.world
     assert (playing.title, w.difficulty) == ("Lantern Marsh", "hard")
@@ -69,7 +69,7 @@ def test_real_keys_walk_from_the_title_through_play_and_pause_to_a_saved_score(s
     paused_at = w.frame
     seat.wait(60)
     assert (seat.top.heading, w.frame) == ("Paused", paused_at)
-    assert (w.player.x, w.player.bombs) == (w.width / 2 - 4, 2)
+    assert (w.player.x, w.player.bombs) == (w.width / 2 - 5, 2)
     seat.type("Escape")
     assert seat.play_on() == "Game over"
     [score] = Scores().table("campaign", "hard")
@@ -207,7 +207,7 @@ def test_options_take_effect_and_are_saved(sit):
     now = SettingsStore().now
     assert (now.music, now.effects, now.calm, now.painter) == (10, 8, True, "cpu")
     assert (now.keys["bomb"], now.keys["shoot"]) == (["Z"], ["X"])
-    seat.choose("Start", "Normal")
+    seat.choose("Start", "Normal", "Owl")
     seat.press("Z")
     assert seat.top.world.player.bombs_used == 1
     assert seat.top.view.scene.calm

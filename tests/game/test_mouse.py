@@ -26,7 +26,7 @@ def test_the_cursor_follows_the_pointer_on_a_page_and_in_a_dialog(sit):
     seat = sit()
     send(seat, "on_mouse_motion", *seat.spot("Replays"), 1, 0)
     assert seat.top.menu.item.label == "Replays"
-    seat.choose("Start", "Normal")
+    seat.choose("Start", "Normal", "Crane")
     playing = seat.top
     seat.press("ESCAPE")
     send(seat, "on_mouse_motion", *seat.spot("Quit"), 1, 0)

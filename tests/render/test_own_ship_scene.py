@@ -23,8 +23,8 @@ def test_a_ship_has_its_own_look_and_a_marker_of_its_radius():
 
 @pytest.mark.parametrize(("bomb", "ring"), [(None, True), (lambda w: (yield 60), False)])
 def test_only_the_built_in_bomb_has_the_ring(bomb, ring):
-    w = run(cf.World(ship=cf.Ship("Test", bomb=bomb)), 20, cf.Controls(bomb=True))
-    assert bool(halves(w, "line")) == ring
+    w = run(cf.World(ship=cf.Ship("Test", bomb=bomb), backdrop="dark"), 20, cf.Controls(bomb=True))
+    assert bool(halves(w, "mote")) == ring
 
 
 def test_an_item_has_its_own_look():

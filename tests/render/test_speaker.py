@@ -23,7 +23,7 @@ def test_music_follows_the_stage_and_waits_in_a_pause(sit):
             time.sleep(0.02)
             seat.wait(1)
 
-    seat.choose("Start", "Normal")
+    seat.choose("Start", "Normal", "Crane")
     seat.wait(1)
     wait_for_the_tune()
     assert speaker.tune.sound != "title"

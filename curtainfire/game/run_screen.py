@@ -103,11 +103,12 @@ class RunScreen(PlayScreen):
 
     def draw(self, pen: Pen, fraction: float) -> None:
         super().draw(pen, fraction)
+        if self.window.screens[-1] is not self:
+            return
         if self.world.frame < self._title_ends:
             time = self.world.frame + fraction
             _draw_stage_title(pen, self.view.box, self.run, time, self._title_ends)
-        if self.window.screens[-1] is self:
-            self.app.messages.draw(pen)
+        self.app.messages.draw(pen)
 
     def draw_panel(self, pen: Pen) -> None:
         fps, best = self.window.pacer.fps, None if self.run.pilot else self.run.best

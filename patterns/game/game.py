@@ -4,7 +4,7 @@ from ships import SHIPS
 import curtainfire as cf
 
 
-@cf.stage(size=(1280, 720), backdrop="cosmos", capacity=20_000)
+@cf.stage(size=(1280, 720), backdrop="night", capacity=20_000)
 def stars_turning(w: cf.World) -> cf.Script:
     """The ending's picture: star trails grow about the pole, as the sky begins to turn again."""
     pole, count = (940, 400), 220
@@ -36,7 +36,7 @@ GAME = cf.Game(
         Then they go on turning by themselves, as they always could.
 
         Far below, the Siren sleeps, and the moths have left the lanterns alone.
-        You fly home through an empty sky.
+        The east grows pale. A paper bird, a little scorched, flies home through an empty sky.
         """,
         title="The sky is clear",
         picture=stars_turning,

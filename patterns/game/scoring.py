@@ -56,5 +56,6 @@ class Chain(cf.Scoring):
         return full if survival else super().bonus(full, spent, survival)
 
     def clear(self, it: cf.Happening) -> int:
-        left = self.w.panel["Clear"] = 100_000 * self.w.player.lives + 20_000 * self.w.player.bombs
+        player = self.w.player
+        left = self.w.panel["Clear bonus"] = 100_000 * player.lives + 20_000 * player.bombs
         return left

@@ -195,7 +195,7 @@ SHIPS = [
         speed=scaled(6), focus_speed=scaled(2.3), margin=half_span,
     ),
     cf.Ship(
-        "Owl", about="Slow, with weaker shots that find their own way. So does its bomb.",
+        "Owl", about="Slow, but its shots and its bomb find their own way to the enemy.",
         look="owl", shot=seekers, bomb=moonfall,
         speed=scaled(4.4), focus_speed=scaled(1.8), margin=half_span,
     ),

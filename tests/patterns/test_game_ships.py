@@ -129,4 +129,4 @@ def test_a_clear_pays_for_the_lives_and_bombs_that_are_left():
     w = world()
     w.player.bombs = 1
     w.finish()
-    assert w.player.score == w.panel["Clear"] == 320_000
+    assert w.player.score == w.panel["Clear bonus"] == 320_000

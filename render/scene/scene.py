@@ -132,8 +132,9 @@ class Scene:
         if pool.top:
             sprites.reserve(3 * int(pool.ints[lasers.COUNT, : pool.top].sum()))
             shown = pool.cells, pool.alive[: pool.top]
-            how = w.frame, lag, growth(w), not self.calm
-            sprites.count = put_lasers(*sprites.columns, *shown, *how)
+            sprites.count = put_lasers(
+                *sprites.columns, *shown, w.frame, lag, growth(w), not self.calm
+            )
 
     def _hitboxes(self, w: World) -> None:
         sprites, player = self._sprites, w.engine.player

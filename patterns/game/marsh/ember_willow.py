@@ -7,7 +7,7 @@ GRAVITY = 0.012
 
 @cf.card(
     "Firework: Weeping Willow of Embers",
-    hp=1600, seconds=30, bonus=300_000, boss="empress", size=(960, 720), backdrop=WING,
+    hp=1400, seconds=30, bonus=300_000, boss="empress", size=(960, 720), backdrop=WING,
 )  # fmt: skip
 def ember_willow(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Rockets burst overhead, and their boughs droop to the ground. Later the stars crackle."""

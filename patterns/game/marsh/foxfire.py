@@ -5,7 +5,7 @@ import curtainfire as cf
 
 @cf.card(
     "Fox Sign: Will-o'-the-Wisp Waltz",
-    hp=900, seconds=18, bonus=200_000, boss="lantern", size=(960, 720), backdrop="night",
+    hp=780, seconds=18, bonus=200_000, boss="lantern", size=(960, 720), backdrop="night",
 )  # fmt: skip
 def foxfire(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Wreaths of cold flame wheel round the lantern, and whirl away in three-four time."""

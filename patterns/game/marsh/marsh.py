@@ -123,7 +123,7 @@ def lantern(w: cf.World) -> cf.Script:
     )  # fmt: skip
     boss.move_to((480, 540), 60, curve="out")
     yield from w.say("Lost, little light? Follow me. Everyone does.", boss, seconds=2.5)
-    yield from cf.attack(w, boss, tongue, hp=450, seconds=10)
+    yield from cf.attack(w, boss, tongue, hp=320, seconds=10)
     yield from MID_BOSS_CARD(w, boss)
     boss.kill()
 
@@ -142,7 +142,7 @@ def empress(w: cf.World) -> cf.Script:
     w.music("duel")
     yield from w.say("Let you by? You are the brightest thing left.", boss, seconds=2.5)
     for attack, card in zip((wingbeats, pollen, decoy), BOSS_CARDS, strict=True):
-        yield from cf.attack(w, boss, attack, hp=700, seconds=12)
+        yield from cf.attack(w, boss, attack, hp=560, seconds=12)
         yield from card(w, boss)
     yield from w.say("Too bright... Ask below the water. Something sings there.", boss, seconds=3)
     boss.kill()

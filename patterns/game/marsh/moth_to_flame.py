@@ -13,13 +13,13 @@ BEAT = 16
 
 @cf.card(
     "Last Light: Ten Thousand Wings to the Flame",
-    hp=1900, seconds=34, bonus=400_000, boss="empress", size=(960, 720), backdrop=WING,
+    hp=1800, seconds=34, bonus=400_000, boss="empress", size=(960, 720), backdrop=WING,
 )  # fmt: skip
 def moth_to_flame(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Moths flutter in from all sides, spiral to the flame, and burn ever more fiercely."""
     w.music("duel")
     boss.move_to(FLAME, 60)
-    for k in itertools.count():
+    for k in itertools.count(int(w.rng.integers(360))):
         w.start(swarm(w, boss, 17 * k, hue=(270, 170, 330, 210)[k % 4]))
         yield w.by_difficulty(92, 76, 71, 65)
 

@@ -13,7 +13,7 @@ LIT_AT_ONCE = 4
 
 @cf.card(
     "Lamp Sign: River of Paper Lanterns",
-    hp=1400, seconds=30, bonus=300_000, boss="empress", size=(960, 720), backdrop=WING,
+    hp=1250, seconds=30, bonus=300_000, boss="empress", size=(960, 720), backdrop=WING,
 )  # fmt: skip
 def paper_lanterns(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Rows of lanterns float downstream, swinging with the current. Later they spill their fire."""
@@ -21,8 +21,9 @@ def paper_lanterns(w: cf.World, boss: cf.Enemy) -> cf.Script:
     w.start(sparks(w, boss))
     across, speed = w.by_difficulty(8, 9, 9, 9), w.by_difficulty(1.0, 1.15, 1.28, 1.45)
     apart = w.by_difficulty(126, 116, 112, 112)
+    shift = w.rng.random() / 2
     for row in itertools.count():
-        x = (np.arange(across + 1) - row % 2 / 2) * w.width / (across - 0.5)
+        x = (np.arange(across + 2) - row % 2 / 2 - shift) * w.width / (across - 0.5)
         y = w.height + 44 - apart * max(LIT_AT_ONCE - row, 0)
         w.start(float_down(w, x[:, None], y, speed, hue=(0, 335, 20, 305)[row % 4]))
         if row >= LIT_AT_ONCE:

@@ -111,7 +111,17 @@ def _erase(
             y1 = y0
         side_x, side_y = (y1 - y0) * radius / length, (x0 - x1) * radius / length
         lowest, highest = max(min(y0, y1) - radius, 0.0), min(max(y0, y1) + radius, rows - 1.0)
+        leftmost = int(min(max(min(x0, x1) - radius, 0.0), columns - 1.0))
+        rightmost = int(min(max(max(x0, x1) + radius, 0.0), columns - 1.0))
+        near, far = np.uint32(leftmost >> 6), np.uint32(rightmost >> 6)
+        masks = (
+            _span(leftmost >> 6, leftmost, rightmost),
+            _span(rightmost >> 6, leftmost, rightmost),
+        )
         for row in range(int(np.ceil(min(lowest, rows))), int(np.floor(max(highest, -1.0))) + 1):
+            line = np.uint32(row)
+            if not bits[line, near] & masks[0] | bits[line, far] & masks[1] and far <= near + 1:
+                continue  # in a crowd, others have taken out all of this already
             low, high = _chord(x0, y0 - row, radius)
             if not round_:  # it is convex, so a row meets it between its ends and its sides
                 other_low, other_high = _chord(x1, y1 - row, radius)

@@ -1,4 +1,4 @@
-"""Both painters beside arcade's SpriteList, and a stage's frame rate at its peak in a window.
+"""Both painters beside arcade's SpriteList, and stages' frame rates at their peaks in a window.
 
 It needs a display. Without one: xvfb-run -s "-screen 0 1920x1080x24" python profiling/drawing.py
 """
@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 import harness
 import numpy as np
-from scenes import FIELD, bullet_image, scattered
+from scenes import FIELD, bullet_image, scattered, well
 
 import curtainfire as cf
 from curtainfire.game.play_screen import PlayScreen
@@ -19,7 +19,19 @@ from curtainfire.render.window.host import Window
 from curtainfire.render.window.painters import choose_painter
 from curtainfire.render.window.pen import Pen
 
-PEAK_WITHIN, PLAYED = 3600, 300
+PEAK_WITHIN, PLAYED = 3600, 600
+STAGES = "storm", "music-of-the-spheres", "murmuration", "galaxy"
+
+
+@cf.stage(size=FIELD, capacity=1_000_000)
+def a_million_in_a_well(w: cf.World) -> cf.Script:
+    """Dots of 6 px, which orbit over the whole height of the field."""
+    out, around = w.rng.random((2, 1_000_000))
+    radius, angle = 20 + 510 * np.sqrt(out), 360 * around
+    at = 720 + radius * cf.cos(angle), 540 + radius * cf.sin(angle)
+    speed = radius * np.sqrt(3 / (radius**2 + 400) ** 1.5)
+    w.fire(angle + 90, at, speed, look="dot", color=cf.hue(angle), behavior=well(720, 540))
+    yield 2 * PLAYED
 
 
 def sprite_list(w: cf.World, look: cf.LookName) -> Callable[[], None]:
@@ -92,14 +104,17 @@ class Timed(PlayScreen):
 
     def __init__(self, window: Window, stage: cf.Stage) -> None:
         super().__init__(window, stage.title, lambda: at_peak(stage))
-        self.shown: list[tuple[float, int]] = []
+        self.shown: list[tuple[float, int, float]] = []
+        self._ticked = 0.0
         self._last = self.world.frame + PLAYED
 
     def draw(self, pen: Pen, fraction: float) -> None:
         super().draw(pen, fraction)
-        self.shown.append((time.perf_counter(), len(self.world.bullets)))
+        now = time.perf_counter()
+        self.shown.append((now, len(self.world.bullets), now - self._ticked))
 
     def tick(self) -> None:
+        self._ticked = time.perf_counter()
         super().tick()
         if self.world.frame >= self._last:
             self.window.pop()
@@ -111,43 +126,45 @@ class Timed(PlayScreen):
         pass
 
 
-def in_play(window: Window, stage: cf.Stage) -> harness.Row:
-    screen = Timed(window, stage)
-
-    def picture() -> None:
-        window.on_draw()
-        window.flip()
-
-    window.push(screen)
-    drawing = harness.seconds(picture)
-    window.pop()
-    screen.shown.clear()
-    window.play(screen)
-    times, bullets = zip(*screen.shown[len(art.NAMES) :], strict=True)  # once the art is painted
-    gaps = np.diff(times)
-    return {
-        "stage": stage.name,
-        "painter": window.painter.name,
-        "peak bullets": max(bullets),
-        "frames a second": 1 / statistics.fmean(gaps),
-        "99th percentile ms": float(np.percentile(gaps, 99)) * 1e3,
-        "one picture ms": drawing * 1e3,
-    }
+def in_play(window: Window, stages: list[cf.Stage]) -> list[harness.Row]:
+    """Each screen leaves when it has been timed, and the window closes with the last."""
+    screens = [Timed(window, stage) for stage in stages]
+    for screen in screens[:0:-1]:
+        window.push(screen)
+    window.play(screens[0])
+    rows: list[harness.Row] = []
+    for stage, screen in zip(stages, screens, strict=True):
+        times, bullets, work = zip(*screen.shown[len(art.NAMES) :], strict=True)  # art is painted
+        gaps = np.diff(times)
+        rows.append(
+            {
+                "stage": stage.name,
+                "painter": window.painter.name,
+                "threads": screen.world.threads,
+                "peak bullets": max(bullets),
+                "frames a second": 1 / statistics.fmean(gaps),
+                "99th percentile ms": float(np.percentile(gaps, 99)) * 1e3,
+                "step and draw ms": statistics.median(work) * 1e3,
+            }
+        )
+    return rows
 
 
 def main() -> None:
     parser = harness.parser(__doc__)
     parser.add_argument("--bullets", type=int, default=50_000, help="(default 50,000)")
-    parser.add_argument("--stage", default="storm", help="the stage to play (default storm)")
+    parser.add_argument("--stage", nargs="+", help="play only these")
     args = parser.parse_args()
-    stage, window = cf.load(args.stage), Window(size=(1920, 1080))
+    stages = [*map(cf.load, args.stage or STAGES), *([] if args.stage else [a_million_in_a_well])]
+    window = Window(size=(1920, 1080))
     window.kernels.start()
     window.kernels.prepare()
     window.dispatch_events()
     title = f"{args.bullets:,} bullets of 16 px on 1440 x 1080, {window.ctx.info.RENDERER}"
-    looks: tuple[cf.LookName, ...] = "ball", "rice"
+    looks: tuple[cf.LookName, ...] = () if args.stage else ("ball", "rice")
     rows = [row for look in looks for row in painters(window, args.bullets, look)]
-    tables = {title: rows, "In a window of 1920 x 1080": [in_play(window, stage)]}
+    tables = {title: rows} if rows else {}
+    tables["In a window of 1920 x 1080"] = in_play(window, stages)
     harness.publish(tables, args.json)
 
 

@@ -7,6 +7,7 @@ Scripts see it only through World. Tools read it, and listen on its hooks: `on_m
 import hashlib
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from .actors.enemies import Roster
@@ -25,6 +26,7 @@ from .core.scenery import Camera, Scenery
 from .core.sounds import Soundtrack
 from .lasers.firing import LaserGun
 from .lasers.laser_pool import LaserPool
+from .lasers.lasers import update_trails
 from .rules.cards import Cards
 from .rules.rules import Pools, Rules
 from .rules.scoring import Scoring
@@ -87,9 +89,8 @@ class Engine:
         self.pools = new_pools(arena, capacity)
         self.bullets, self.shots, self.enemies, self.lasers, self.items = self.pools
         self.tasks, self._owners = Scheduler(world, arena.stopwatch), Owners()
-        self.gun, self.ship_gun = (
-            Gun(Context(pool, self.tasks, self._owners, player)) for pool in self.pools[:2]
-        )
+        shared = self.tasks, self._owners, player, partial(update_trails, self.lasers)
+        self.gun, self.ship_gun = (Gun(Context(pool, *shared)) for pool in self.pools[:2])
         self.laser_gun = LaserGun(self.lasers, self.gun)
         self.rules = Rules(self.pools, self.gun.context, invincible)
         self.roster = Roster(self.enemies, world, self.rules.defeat)
@@ -144,6 +145,8 @@ class Engine:
                 with self.chance:
                     self._run_phases()
         except BaseException as error:
+            for pool in self.pools:  # Ctrl-C may have come before a kernel's dead were counted
+                pool.buried(pool.live - int(pool.alive[: pool.top].sum()))
             error.add_note(f"in frame {self.arena.frame}")
             raise
         finally:

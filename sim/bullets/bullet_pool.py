@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from ..core.arena import Arena
+from ..core.interrupts import uninterrupted
 from ..core.kernel import Bytes, Doubles, Floats, Longs, Mask, kernel
 from ..core.pool import Pool, untouched
 from ..core.threads import SLOTS_EACH, shares, side_by_side
@@ -49,7 +50,7 @@ class BulletPool(Pool):
         self.layers = {0}
         """No bullet is on another layer."""
         self.tags: dict[str, int] = {}
-        self.data = NamedColumns(self)
+        self.data = NamedColumns(self, self.news)  # the news copies the data of those that ended
         self.behaviors = Behaviors(self, arena, self.data)
         self.before_a_death: list[weakref.WeakMethod[Callable[[], None]]] = []
         """Each is called once, before any bullet next dies."""
@@ -164,9 +165,13 @@ class BulletPool(Pool):
         self.news()
         super().squeeze()
 
+    def squeeze_some(self, count: int) -> None:
+        with uninterrupted():  # half way, bullets have each other's columns
+            super().squeeze_some(count)
+
     def snapshot(self, slot: int) -> Self:
         twin = super().snapshot(slot)
-        twin.data = NamedColumns(twin)
+        twin.data = NamedColumns(twin, twin.news)
         twin.data.whole, twin.data.columns = dict(self.data.whole), dict(self.data.columns)
         return twin
 

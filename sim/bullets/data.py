@@ -11,11 +11,30 @@ from ..core.pool import Pool
 from . import columns as c
 
 
+class Numbers(np.ndarray[Any, Any]):
+    """A read-only copy, for which `-=` and its kin give a new array, to be assigned to `v.data`."""
+
+    def __array_wrap__(self, array: Any, context: Any = None, scalar: bool = False, /) -> Any:
+        return np.asarray(array)[()]
+
+    def __repr__(self) -> str:
+        return repr(np.asarray(self))
+
+
+def _anew(operator: str) -> Callable[[Numbers, Any], Any]:
+    in_place, plain = (getattr(np.ndarray, f"__{i}{operator}__") for i in ("i", ""))
+    return lambda self, other: (in_place if self.flags.writeable else plain)(self, other)
+
+
+for _operator in ("add", "sub", "mul", "truediv", "floordiv", "mod", "pow", "and", "or", "xor"):
+    setattr(Numbers, f"__i{_operator}__", _anew(_operator))
+
+
 class NamedColumns:
     """Which column each name has, and whether it holds whole numbers. A bullet's default is 0."""
 
-    def __init__(self, pool: Pool) -> None:
-        self._pool = pool
+    def __init__(self, pool: Pool, before_reuse: Callable[[], object]) -> None:
+        self._pool, self._before_reuse = pool, before_reuse
         self.whole: dict[str, bool] = {}
         """Every name so far."""
         self.columns: dict[str, int] = {}
@@ -55,6 +74,7 @@ class NamedColumns:
     def _free_column(self, name: str, busy: set[str]) -> int:
         if len(self.columns) < c.COLUMNS - c.DATA:
             return c.DATA + len(self.columns)
+        self._before_reuse()
         slots = self._pool.live_slots()
         for old, column in self.columns.items():
             if old not in busy and not self._pool.ints[column][slots].any():
@@ -65,6 +85,7 @@ class NamedColumns:
         )
 
     def _convert(self, name: str, whole: bool, busy: bool) -> None:
+        self._before_reuse()
         slots = self._pool.live_slots()
         values = self.read(name, slots)
         if busy or (whole and (values % 1).any()):

@@ -73,7 +73,7 @@ def check(pool: BulletPool, options: Mapping[str, Any], parents: bool = False) -
         values["behavior"] = pool.behaviors.prepare(values["behavior"])
     if "data" in options:  # their columns are made now, so that writing cannot fail
         named = {name: values[_DATA + name] for name in options["data"]}
-        pool.data.make_room(named, pool.behaviors.state_in_use)
+        pool.data.make_room(named, partial(pool.behaviors.state_in_use, values.get("behavior")))
     return values
 
 

@@ -21,6 +21,7 @@ from ..tasks.scripts import Script, check_script_function
 from . import columns as c
 from . import options, timing
 from .bullet_pool import BulletPool
+from .data import Numbers
 from .keywords import Changes
 from .orbits import release
 from .owners import Owners
@@ -29,6 +30,8 @@ from .remains import Remains
 from .touching import SLOT, capsules, overlaps
 
 VolleyScript: TypeAlias = Callable[["Volley"], Script | None]
+MANNERS = frozenset(("alpha", "harmless", "bombproof"))
+"""The options that a trail shares with its head."""
 _STRAIGHT = dict.fromkeys(("accel", "turn", "gravity", "wind", "drag", "homing"), 0.0)
 
 
@@ -39,6 +42,8 @@ class Context(NamedTuple):
     tasks: Scheduler
     owners: Owners
     player: PlayerState
+    update_trails: Callable[[], None]
+    """Gives each trail the manners of its head."""
 
     def aimed_at(self, aim: Any) -> tuple[float, float] | None:
         """The point that the option `aim` stands for."""
@@ -188,6 +193,8 @@ class Volley(Readings):
         if values.get("behavior"):
             values["index"] = self.index
         options.write(self._pool, slots, values)
+        if not MANNERS.isdisjoint(values):
+            self._context.update_trails()
         if script is not None:
             self._start(script)
 
@@ -379,7 +386,7 @@ class Data(Mapping[str, NDArray[Any]]):
         self._volley, self._columns = volley, volley._pool.data
 
     def __getitem__(self, name: str) -> NDArray[Any]:
-        return frozen(self._columns.read(name, self._volley._slots()))
+        return frozen(self._columns.read(name, self._volley._slots())).view(Numbers)
 
     def __setitem__(self, name: str, value: Each) -> None:
         self._volley.set(data={name: value})

@@ -8,7 +8,7 @@ from ..actors.enemies import Enemy
 from ..bullets import columns as c
 from ..bullets.firing import Gun
 from ..bullets.layout import lay_out
-from ..bullets.volley import Volley
+from ..bullets.volley import MANNERS, Volley
 from ..core import anchors, checks
 from ..tasks.scripts import check_script_function
 from . import laser_pool as la
@@ -37,10 +37,8 @@ class LaserGun:
         pool.cells[la.NODE : la.NODE + 2, slots] = bullets.cells[c.X : c.Y + 1, places]
         pool.ints[la.ANCHOR, slots] = anchors.of_bullets(bullets.serial[places])
         pool.ints[la.COUNT, slots] = 1
-        color, bombproof = bullets.ints[c.COLOR][places], heads.bombproof[: len(places)]
-        write(
-            pool, slots, {"length": frames, "width": width, "color": color, "bombproof": bombproof}
-        )
+        taken = {name: getattr(heads, name)[: len(places)] for name in ("color", *MANNERS)}
+        write(pool, slots, {"length": frames, "width": width, **taken})
         self._announce(la.TRAIL, len(places))
         if script is not None:
             heads._launch(script)

@@ -9,10 +9,11 @@ from typing import Any, Final, TypedDict, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
-from ..bullets import options
+from ..bullets import options, timing
 from ..bullets.keywords import Flags
 from ..bullets.options import Values, spread
 from ..bullets.touching import WIDTH
+from ..bullets.volley import MANNERS
 from ..core import checks
 from ..core.checks import Each, frozen
 from ..core.colors import Colors, colors
@@ -81,6 +82,14 @@ def read(pool: LaserPool, slots: Longs, name: str) -> NDArray[Any]:
     return numbers if name == "color" else numbers != 0
 
 
+def update_trails(pool: LaserPool) -> None:
+    """Give each trail the manners of its head now, and not only when it next moves."""
+    if pool.live:
+        bullets, heads, places = pool.heads(slots := pool.live_slots())
+        manners = {name: options.OPTIONS[name].read(bullets, heads) for name in MANNERS}
+        write(pool, slots[places], manners)
+
+
 def _reading(name: str, about: str) -> Any:
     return property(lambda self: frozen(read(self._pool, self._slots(), name)), doc=about)
 
@@ -128,7 +137,7 @@ class Lasers(Selection[LaserPool]):
             write(self._pool, slots, values := spread(values, slots.shape))
             if self._kind is None:  # a trail takes its manners from its head in each frame
                 bullets, heads, places = self._pool.heads(slots)
-                for name in values.keys() & Manners.__annotations__:
+                for name in values.keys() & MANNERS:
                     value = np.broadcast_to(values[name], slots.shape)[places]
                     options.write(bullets, heads, {name: value})
             if "angle" in values or "length" in values:  # a jump is not a sweep
@@ -142,6 +151,9 @@ class Lasers(Selection[LaserPool]):
         ints[la.WAKES][slots] += shift
         ints[la.ENDS][slots] += shift * (ints[la.ENDS][slots] != 0)
         ints[la.RESUMES][slots] = now + frames
+        bullets, heads, _ = self._pool.heads(slots)
+        if len(heads):  # or they would fly on without their trails
+            timing.pause(bullets, heads, frames)
         return frames
 
     def cancel(self) -> None:

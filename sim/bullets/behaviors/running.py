@@ -97,7 +97,6 @@ class Behaviors:
         self._by_loop: dict[tuple[int, float | None], Program] = {}
         self._known: weakref.WeakKeyDictionary[Behavior[...], dict[tuple[Kind, ...], Program]]
         self._known = weakref.WeakKeyDictionary()
-        self._latest: Program | None = None
         self._scratches = [
             untouched((ARGUMENTS + MAX_ARGUMENTS, BLOCK), np.float64) for _ in range(arena.threads)
         ]
@@ -116,7 +115,6 @@ class Behaviors:
             fields = (program.loop.fields[name] for name in program.loop.stored)
             own = [field.row for field in fields if field.source == "cells"]
             program.written = [c.BINDING, *own, *columns]
-        self._latest = program
         return Prepared(program, binding)
 
     def give(self, slots: slice | Longs, prepared: Prepared | None, index: Any) -> None:
@@ -149,10 +147,11 @@ class Behaviors:
         values, places = np.unique(bindings, return_inverse=True)
         return np.array([self._binding(value) for value in values.tolist()], object)[places]
 
-    def state_in_use(self) -> set[str]:
-        """The names whose columns a behavior relies on."""
+    def state_in_use(self, coming: Prepared | None = None) -> set[str]:
+        """The names whose columns live bullets' behaviors rely on, and one about to be given."""
         numbers = np.unique(self._pool.ints[c.BINDING][self._pool.live_slots()] >> ROW_BITS)
-        programs = [it for it in self._programs if it.number in numbers or it is self._latest]
+        programs = [it for it in self._programs if it.number in numbers]
+        programs += [coming.program] if coming else []
         return {name for program in programs for name in program.whole}
 
     def run(self, enemies: Pool) -> tuple[int, int]:

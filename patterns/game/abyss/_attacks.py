@@ -11,7 +11,7 @@ def jets(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Streaming: two jets follow the player, who edges along and turns back in their pauses."""
     speed = w.by_difficulty(3.2, 4, 4.7, 5.4)
     while True:
-        foam = cf.ring(w.by_difficulty(20, 38, 54, 70), 360 * w.rng.random())
+        foam = cf.ring(w.by_difficulty(20, 44, 58, 74), 360 * w.rng.random())
         w.fire(foam * cf.stack(3, 0.6), boss, 2.8, look="ring", color="white")
         for _ in range(w.by_difficulty(10, 14, 17, 20)):
             siphons = [boss.x - 150, boss.x + 150], boss.y
@@ -23,19 +23,19 @@ def jets(w: cf.World, boss: cf.Enemy) -> cf.Script:
 def whirlpool(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Crossing spirals: two whirls turn against each other, and weave a net of diamonds."""
     yield boss.move_to((480, 520), 30)
-    arms, speed = w.by_difficulty(6, 9, 12, 15), w.by_difficulty(2.2, 2.8, 3.3, 3.8)
+    arms, speed = w.by_difficulty(6, 10, 12, 14), w.by_difficulty(2.2, 2.8, 3.1, 3.5)
     start = 360 * w.rng.random()
     for k in itertools.count():
         for way, color in ((1, cf.hue(185)), (-1, cf.hue(300))):
             whirl, eye = cf.ring(arms, way * (start + 4.7 * k)), (boss.x + 110 * way, boss.y)
             w.fire(whirl, eye, speed, delay=10, look="petal", size=1.2, color=color)
-        yield w.by_difficulty(10, 8, 6, 5)
+        yield w.by_difficulty(10, 7, 6, 5)
 
 
 def marine_snow(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Fine dodging: slow flakes fill the water, and leave only small steps to take."""
     boss.move_to((480, 560), 30)
-    flakes, sink = w.by_difficulty(6, 12, 18, 25), w.by_difficulty(1.2, 1.4, 1.6, 1.8)
+    flakes, sink = w.by_difficulty(7, 12, 17, 21), w.by_difficulty(1.2, 1.4, 1.6, 1.8)
     while True:
         flurry = cf.scatter(w.rng, flakes, 40, 270)
         x = w.rng.uniform(0, w.width, flakes)
@@ -51,7 +51,7 @@ def breakers(w: cf.World, boss: cf.Enemy) -> cf.Script:
     boss.move_to((480, 540), 30)
     w.start(spray(w, boss))
     yield 50
-    spread = w.by_difficulty(11, 14, 17, 20)
+    spread = w.by_difficulty(11, 14, 15, 17)
     while True:
         toward = cf.atan2(w.player.y - boss.y, w.player.x - boss.x)
         w.beam(cf.fan(7, spread, toward), boss, width=14, delay=50, life=10, color="blue")

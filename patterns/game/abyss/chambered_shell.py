@@ -19,7 +19,7 @@ def chambered_shell(w: cf.World, boss: cf.Enemy) -> cf.Script:
     yield boss.move_to(HOME, 30)
     for k in itertools.count():
         w.start(shell(w, boss, way=1 - k % 2 * 2, hue=(10, 160, 280)[k % 3]))
-        yield w.by_difficulty(160, 112, 92, 76)
+        yield w.by_difficulty(150, 104, 94, 82)
         strings = cf.stack(w.by_difficulty(1, 1, 2, 2) + int(2 * cf.progress(w)), 0.7)
         pearls = cf.ring(w.by_difficulty(14, 26, 36, 48)) * strings
         w.fire(pearls, boss, w.by_difficulty(2.4, 2.6, 3, 3.4), aim=True, color="white")

@@ -25,7 +25,7 @@ def jelly_bloom(w: cf.World, boss: cf.Enemy) -> cf.Script:
 
 def bloom(w: cf.World, k: int, hue: float) -> cf.Script:
     """Each ring turns against the last, and the more so as the card goes on."""
-    count, stride = w.by_difficulty(16, 22, 25, 28), w.by_difficulty(96, 102, 114, 126)
+    count, stride = w.by_difficulty(16, 21, 25, 28), w.by_difficulty(96, 102, 114, 126)
     shape, swirl = jellyfish(), (k % 2 - 0.5) * (1 + 5 * cf.progress(w)) / 90
     behind, colors = np.maximum(-shape.x, 0), cf.hue(hue + 25 - 1.2 * shape.x)
 

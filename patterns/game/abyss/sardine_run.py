@@ -12,7 +12,7 @@ BALL = 125
 
 @cf.card(
     "Current Sign: The Great Sardine Run",
-    hp=1900, seconds=30, bonus=400_000, boss="siren", size=(960, 720),
+    hp=1600, seconds=30, bonus=400_000, boss="siren", size=(960, 720),
 )  # fmt: skip
 def sardine_run(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Sardines mill about the Siren, and break off in shoals between the files of tuna."""
@@ -27,7 +27,7 @@ def sardine_run(w: cf.World, boss: cf.Enemy) -> cf.Script:
         break_off(w, boss, toward)
         if cf.progress(w) > 0.5:  # a second shoal cuts off one way out
             break_off(w, boss, toward + (42, -42)[k % 2])
-        yield w.by_difficulty(190, 160, 136, 116)
+        yield w.by_difficulty(200, 160, 146, 130)
 
 
 def hatch(w: cf.World, boss: cf.Enemy) -> cf.Script:
@@ -77,7 +77,7 @@ def swim(b: cf.Bullet, home: cf.Enemy, angle: float, pace: float) -> None:
 def tuna(w: cf.World) -> cf.Script:
     """Files of big fish cross left and right as they sink."""
     sink, ways = w.by_difficulty(0.8, 0.95, 1.1, 1.2), itertools.cycle((1, -1))
-    depth = w.by_difficulty(160, 112, 92, 78)
+    depth = w.by_difficulty(170, 112, 102, 90)
     for y in np.arange(w.height + 20, 260, -depth)[:0:-1]:  # the sea is already full
         w.start(file(w, y, next(ways), sink))
         yield
@@ -87,7 +87,7 @@ def tuna(w: cf.World) -> cf.Script:
 
 
 def file(w: cf.World, y: float, way: int, sink: float) -> cf.Script:
-    apart, cruise = w.by_difficulty(200, 156, 134, 118), w.by_difficulty(0.6, 0.75, 0.9, 1.0)
+    apart, cruise = w.by_difficulty(210, 156, 146, 132), w.by_difficulty(0.6, 0.75, 0.9, 1.0)
     frames = round((y + 60) / sink)
     along = np.arange(-cruise * frames - apart, w.width + apart, apart) + apart * w.rng.random()
     x = along if way > 0 else w.width - along

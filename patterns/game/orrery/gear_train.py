@@ -32,7 +32,7 @@ def gear_train(w: cf.World, boss: cf.Enemy) -> cf.Script:
 
 def gears(w: cf.World, y: float, speed: float, plunge: float) -> cf.Script:
     """A row, at one gear a frame so that no frame is slow. Its lanes narrow as the card goes on."""
-    lane = w.by_difficulty(60, 38, 30, 23) * (1 - 0.4 * cf.progress(w))
+    lane = w.by_difficulty(60, 42, 31, 23) * (1 - 0.4 * cf.progress(w))
     x, way = -w.rng.uniform(0, 120), 1
     while x < w.width:
         teeth, hue, drawing = COGS[w.rng.integers(len(COGS))]

@@ -13,7 +13,7 @@ SHOWERS = (24, 1.15), (0, 0.92), (-24, 0.74), (12, 0.6)
 def perihelion(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """The comet swings by, and each star in its wake falls as a shower of meteors."""
     w.music("cosmos")
-    stars, apart = w.by_difficulty((11, 8), (15, 6), (20, 4), (26, 3))
+    stars, apart = w.by_difficulty((11, 8), (15, 6), (20, 4), (23, 4))
     while True:
         for side, hue in ((1, 150), (-1, 285)):
             yield boss.move_to((720 - 680 * side, 980), 30)

@@ -86,3 +86,10 @@ def test_a_card_fills_the_sky_over_several_frames(card):
         before = len(w.bullets)
         most = max(most, len(run(w, 1).bullets) - before)
     assert 0 < most < len(w.bullets) / 3
+
+
+def test_the_newest_dial_is_no_shelter():
+    w = cf.load("thirteenth-hour").world(invincible=True, player_at=(720, 632))
+    while not (w.done or isinstance(w.hit_by, cf.Volley)):
+        w.step()
+    assert isinstance(w.hit_by, cf.Volley)

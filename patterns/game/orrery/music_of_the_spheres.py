@@ -93,7 +93,7 @@ def corona(w: cf.World) -> cf.Script:
     """Flames fill the space inside the innermost sphere, through which nothing else passes."""
     yield 40
     for k in itertools.count():
-        flames, color = cf.ring(21, 137.5 * k).offset(40), cf.hue(30 + 20 * cf.sin(25 * k))
+        flames, color = cf.ring(21, 6.5 * k).offset(40), cf.hue(30 + 20 * cf.sin(25 * k))
         w.fire(flames, SUN, 1.5, life=INNERMOST // 2 - 8, look="rice", color=color)
         yield 5
 

@@ -13,6 +13,8 @@ LETTERS = {
 }
 DRAWN_AT = 600
 """The radius at which a dial is as large as its drawing."""
+START = 34
+"""A dial begins within the boss, so that there is no shelter inside it."""
 TICK = 20
 
 
@@ -29,11 +31,11 @@ def thirteenth_hour(w: cf.World, boss: cf.Enemy) -> cf.Script:
     ticks_apart, stride = w.by_difficulty(9, 7, 6, 5), w.by_difficulty(16, 20, 23, 26)
     for k in range(4):
         yield
-        w.start(tick(w, face, k, 60 + (3 - k) * ticks_apart * stride, stride))
+        w.start(tick(w, face, k, START + (3 - k) * ticks_apart * stride, stride))
     w.start(strike(w, boss))
     for k in itertools.count(4):
         yield ticks_apart * TICK
-        w.start(tick(w, face, k, 60, stride))
+        w.start(tick(w, face, k, START, stride))
 
 
 def tick(w: cf.World, face: cf.Formation, k: int, radius: float, stride: float) -> cf.Script:

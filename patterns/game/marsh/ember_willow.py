@@ -16,7 +16,7 @@ def ember_willow(w: cf.World, boss: cf.Enemy) -> cf.Script:
     while True:
         for angle, hue in ((172, 130), (8, 320), (130, 190), (50, 280)):
             w.start(rocket(w, boss, angle + w.rng.uniform(-8, 8), hue))
-            yield round(w.by_difficulty(98, 84, 73, 61) * (1 - cf.progress(w) / 4))
+            yield round(w.by_difficulty(98, 82, 74, 61) * (1 - cf.progress(w) / 4))
         leaves = cf.fan(w.by_difficulty(3, 5, 7, 9), 60) * cf.stack(3, 0.8)
         w.fire(leaves, boss, 3, aim=True, look="butterfly", color="white")
 
@@ -25,7 +25,7 @@ def rocket(w: cf.World, boss: cf.Enemy, angle: float, hue: float) -> cf.Script:
     speed, color = 8 - 5.5 * cf.sin(angle), cf.hue(hue)
     shell = w.trail(angle, boss, speed, accel=-0.07, life=45, delay=0, frames=16, color=color)
     yield 45
-    burst, count = shell.ended, w.by_difficulty(17, 19, 22, 26)
+    burst, count = shell.ended, w.by_difficulty(17, 20, 22, 26)
     lean = w.rng.uniform(-4, 4)
     boughs = cf.curve(count, lambda t: (1.55 * cf.sin(t + lean), 0.7 + 1.1 * cf.cos(t + lean)))
     stars = w.fire(boughs, burst, 1, gravity=GRAVITY, look="star", spin=4, color=color)

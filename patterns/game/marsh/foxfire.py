@@ -22,7 +22,7 @@ def foxfire(w: cf.World, boss: cf.Enemy) -> cf.Script:
 
 
 def wreath(w: cf.World, boss: cf.Enemy, way: int, beat: int, hue: float) -> cf.Script:
-    count = w.by_difficulty(15, 23, 26, 28)
+    count = w.by_difficulty(15, 23, 25, 28)
     tail = np.arange(10)[::-1]
     # Each flame is a round head, and a tail that thins behind it as it wheels.
     angles = cf.ring(count, 360 * w.rng.random()).angles[:, None] - way * 0.75 * tail

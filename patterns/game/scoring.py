@@ -45,7 +45,8 @@ class Chain(cf.Scoring):
         return 0  # or the ship with the most shots would win
 
     def item(self, it: cf.Happening) -> int:
-        return self.point_item * it.number if it.item == "point" else 1_000 * it.spare
+        worth = 1_000 if self.w.player.bombing else self.point_item  # a bomb draws in every item
+        return worth * it.number if it.item == "point" else 1_000 * it.spare
 
     def cancel(self, it: cf.Happening) -> int:
         """By the square root, so that a card of a million bullets does not outweigh the rest."""

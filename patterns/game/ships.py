@@ -125,14 +125,20 @@ def sunlance(w: cf.World) -> cf.Script:
     w.player.shield = max(w.player.shield, AFTERGLOW)
 
 
+def prey(w: cf.World) -> list[cf.Enemy]:
+    return [enemy for enemy in w.enemies if enemy.hp < np.inf]
+
+
 def seekers(w: cf.World) -> cf.Script:
+    """They seek the nearest enemy, or with Focus the strongest."""
+    target = max(prey(w), key=lambda enemy: enemy.hp, default=None) if w.controls.focus else None
     level, unit, damage = w.player.level, scale(w), firepower(w, 1.7)
     w.shoot(
         cf.line(2, 12, 90), w.player, 18 * unit, damage=0.2 * damage, look="needle", color="purple"
     )
     wings = cf.fan(2, (30 if w.controls.focus else 90) + 25 * cf.sin(9 * w.frame), 90)
     w.shoot(
-        wings, w.player, 12 * unit, homing=7, life=90, damage=0.3 * damage,
+        wings, w.player, 12 * unit, homing=7, target=target, life=90, damage=0.3 * damage,
         look="leaf", size=0.7 + 0.1 * level, color="yellow",
     )  # fmt: skip
     yield RELOAD
@@ -163,9 +169,8 @@ def moon(w: cf.World, angle: float, wheels: int) -> cf.Script:
             turned, far = angle + 6 * frame, 170 * unit * frame / (frame + 12)
             x, y = w.player.x + far * cf.cos(turned), w.player.y + far * cf.sin(turned)
         else:
-            prey = [enemy for enemy in w.enemies if enemy.hp < np.inf]
-            sky = w.width * (angle + 30) / 360, 0.7 * w.height
-            to_x, to_y = prey[round(angle / 60) % len(prey)].position if prey else sky
+            foes, sky = prey(w), (w.width * (angle + 30) / 360, 0.7 * w.height)
+            to_x, to_y = foes[round(angle / 60) % len(foes)].position if foes else sky
             left = wheels + falls - frame
             x, y = x + (to_x - x) / left, y + (to_y - y) / left
         ball.head_for(x, y)

@@ -54,6 +54,13 @@ def test_only_the_kingfisher_pierces_and_only_the_owl_homes():
     assert [s for s in SHIPS if damage(s, (0.1, 0.75))[0]] == ["Owl"]
 
 
+def test_the_focused_owl_seeks_the_strongest_enemy():
+    w = world("Owl")
+    near, strong = w.enemy((760, 200), 500), w.enemy((200, 540), 1000)
+    run(w, 120, FOCUSED_FIRE)
+    assert near.hp == 500 and strong.hp < 950
+
+
 def test_the_crane_hits_both_sides_at_once():
     assert all(damage("Crane", (0.3, 0.75), (0.7, 0.75), controls=cf.Controls(shoot=True)))
 
@@ -104,6 +111,12 @@ def test_the_chain_raises_what_an_item_pays():
     before = w.player.score
     w.drop(w.player, {"point": 1})
     assert run(w, 2).player.score - before == w.panel["Point item"] == 5_500
+
+
+def test_an_item_that_a_bomb_draws_in_pays_little():
+    w = world()
+    w.drop((100, 400), {"point": 3})
+    assert run(w, 80, BOMB).player.score == 3_000
 
 
 def test_a_bomb_halves_the_chain_and_a_miss_ends_it():

@@ -16,7 +16,7 @@ STAGES = ("patterns/demos", "patterns/gallery", "patterns/game", "patterns/editi
 ORDERS = {
     "curtainfire.sim": "core tasks actors bullets lasers rules engine hazards world stage "
     "replay pilot",
-    "curtainfire.render": "art paint scene audio capture window",
+    "curtainfire.render": "art paint scene audio words capture window",
     "curtainfire": "sim render patterns studio game cli",
 }
 """In each package, a part imports only those before it."""

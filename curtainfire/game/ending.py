@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from curtainfire.patterns.games import Ending
 from curtainfire.render.art import theme
 from curtainfire.render.art.theme import PAGE, Box, faded
-from curtainfire.render.window.fonts import wrapped
 from curtainfire.render.window.pen import Pen
+from curtainfire.render.words.fonts import wrapped
 
 from .app import App
 from .menu import Item, Menu

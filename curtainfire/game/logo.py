@@ -4,9 +4,9 @@ import numpy as np
 
 from curtainfire.render.art import theme
 from curtainfire.render.art.theme import PAGE, faded
-from curtainfire.render.window.fonts import letters
 from curtainfire.render.window.host import Window
 from curtainfire.render.window.pen import Pen
+from curtainfire.render.words.fonts import letters
 from curtainfire.sim.core.kernel import Doubles
 
 SIZE, SMALLEST, LEFT, BASELINE, ROOM = 84, 30, 58, 510, 560

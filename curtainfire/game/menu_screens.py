@@ -11,8 +11,8 @@ from curtainfire.render.art import theme
 from curtainfire.render.art.theme import Box, faded
 from curtainfire.render.window.buttons import label
 from curtainfire.render.window.dialogue import portrait_image
-from curtainfire.render.window.fonts import wrapped
 from curtainfire.render.window.pen import Pen
+from curtainfire.render.words.fonts import wrapped
 from curtainfire.sim.core.catalog import resolve
 from curtainfire.sim.core.colors import NAMED
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import arcade
 from PIL import Image, ImageDraw, ImageFont
 
-from . import fonts
+from ..words import fonts
 
 SIDE = 2048
 

@@ -17,7 +17,7 @@ from curtainfire.sim.core.kernel import Doubles, Floats
 
 from ..art.theme import BACKGROUND, PAGE, SHADE, TEXT, Box, Color, faded
 from ..paint.drawlist import DrawList
-from . import fonts
+from ..words import fonts
 from .glyphs import Glyphs
 from .opengl import Area, draw_within, program
 from .painters import Painter

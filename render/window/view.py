@@ -9,8 +9,8 @@ from curtainfire.sim.world import World
 from ..art.theme import Box
 from ..paint.atlas import Atlas
 from ..scene.scene import Scene
-from .captions import Captions, boss_of
-from .dialogue import draw_line
+from ..words.captions import Captions, boss_of
+from ..words.dialogue import draw_line
 from .pen import Pen
 
 

@@ -13,7 +13,7 @@ from curtainfire.render.art.theme import PAGE
 
 @pytest.fixture
 def fonts(display):
-    from curtainfire.render.window import fonts
+    from curtainfire.render.words import fonts
 
     yield fonts
     fonts.use(None)

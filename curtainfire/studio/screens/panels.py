@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from curtainfire.render.art import theme
 from curtainfire.render.art.theme import Box, Color, faded
-from curtainfire.render.window import fonts
 from curtainfire.render.window.pen import Pen
+from curtainfire.render.words import fonts
 
 from ..sources import Fault, Site
 

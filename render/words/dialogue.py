@@ -14,8 +14,8 @@ from .. import art
 from ..art import theme
 from ..art.theme import Box, faded
 from ..paint.atlas import decode
+from ..window.pen import Pen
 from . import fonts
-from .pen import Pen
 
 SIZE, STEP, PADDING = 20, 28, 18
 WIDEST = 720

@@ -13,7 +13,7 @@ from curtainfire.sim.world import World
 from ..art import theme
 from ..art.theme import Box, Color, faded
 from ..audio.frame_sounds import LAST_SECONDS
-from .pen import Align, Pen
+from ..window.pen import Align, Pen
 
 SWEEP_FRAMES, VERDICT_FRAMES = 40, 150
 MARGIN, TIMER_WIDTH = 14, 56

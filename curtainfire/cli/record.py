@@ -11,6 +11,7 @@ from rich.progress import Progress
 from curtainfire.render.capture import film
 from curtainfire.render.capture.camera import Camera, picture_size
 from curtainfire.render.capture.export import FORMATS, Format
+from curtainfire.render.words import fonts
 from curtainfire.sim.core.files import replacing
 from curtainfire.sim.core.tracebacks import printable
 
@@ -102,6 +103,11 @@ def _format(output: Path, fps: int | None) -> Format:
     "--fps", type=click.IntRange(1, 60), help="Pictures a second.  [GIF: 25, WebP: 30, MP4: 60]"
 )
 @click.option("--hitboxes", is_flag=True, help="Show hitboxes.")
+@click.option(
+    "--captions/--no-captions",
+    default=True,
+    help="Whether to show speech, and a boss's name, health and card.  [default: yes]",
+)
 @click.option("--calm", is_flag=True, help="Reduce flashing, and do not shake.")
 @stage_option
 @bot_option
@@ -116,6 +122,7 @@ def command(
     width: int | None,
     fps: int | None,
     hitboxes: bool,
+    captions: bool,
     calm: bool,
     stage: str | None,
     bot: bool,
@@ -135,7 +142,8 @@ def command(
         subject = open_subject(spec, stage, bot, ship, seed=seed, difficulty=difficulty)
         guard.check(subject.stage)
         scale = width / subject.world.width if width else 1 if scale is None else scale
-        size, camera = picture_size(subject.world, scale), Camera()
+        size, camera = picture_size(subject.world, scale), Camera(captions)
+        fonts.use(subject.stage.font)
         camera.scene.hitboxes, camera.scene.calm = hitboxes, calm
         console = Console(stderr=True)
         bar = Progress(console=console, transient=True, disable=not console.is_terminal)

@@ -10,8 +10,8 @@ from pyglet.window.mouse import MOUSE4
 from curtainfire.render.art import theme
 from curtainfire.render.art.theme import Box, faded
 from curtainfire.render.window.buttons import label
-from curtainfire.render.window.dialogue import portrait_image
 from curtainfire.render.window.pen import Pen
+from curtainfire.render.words.dialogue import portrait_image
 from curtainfire.render.words.fonts import wrapped
 from curtainfire.sim.core.catalog import resolve
 from curtainfire.sim.core.colors import NAMED

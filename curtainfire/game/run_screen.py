@@ -9,9 +9,9 @@ from curtainfire.render.art import theme
 from curtainfire.render.art.theme import Box, faded
 from curtainfire.render.pacing import clock
 from curtainfire.render.window.buttons import label, name_of
-from curtainfire.render.window.captions import boss_of
 from curtainfire.render.window.hud import draw_panel
 from curtainfire.render.window.pen import Pen
+from curtainfire.render.words.captions import boss_of
 from curtainfire.sim.core.controls import Controls
 from curtainfire.sim.world import World
 

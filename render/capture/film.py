@@ -18,14 +18,14 @@ def _run_to(frame: int, w: World, advance: Advance, camera: Camera) -> bool:
     while w.frame < frame:
         if not advance():
             return False
-        camera.scene.observe(w)
+        camera.observe(w)
     return True
 
 
 def still(w: World, advance: Advance, camera: Camera, scale: float) -> Iterator[Image.Image]:
     """The last frame."""
     while advance():
-        camera.scene.observe(w)
+        camera.observe(w)
     yield camera.shoot(w, scale)
 
 

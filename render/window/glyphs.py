@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import arcade
-from PIL import Image, ImageDraw, ImageFont
+from PIL import ImageFont
 
 from ..words import fonts
 
@@ -38,15 +38,13 @@ class Glyphs:
         return self._known[key]
 
     def _rasterise(self, letter: str, face: ImageFont.FreeTypeFont, spread: int) -> Glyph:
-        left, top, right, bottom = map(int, face.getbbox(letter, stroke_width=spread, anchor="ls"))
-        width, height = max(right - left, 1), max(bottom - top, 1)
+        image, left, top = fonts.rasterised(letter, face, spread)
+        width, height = image.size
         if self._x + width > SIDE:
             self._x, self._y = 0, self._next_row
         if self._y + height > SIDE:
             self.full = True
             return Glyph(0, 0, 0, 0, (0, 0))
-        image = Image.new("L", (width, height))
-        ImageDraw.Draw(image).text((-left, -top), letter, 255, face, "ls", stroke_width=spread)
         glyph = Glyph(left, top, width, height, (self._x, self._y))
         self.texture.write(image.tobytes(), viewport=(*glyph.texel, width, height))
         self._x, self._next_row = self._x + width, max(self._next_row, self._y + height)

@@ -1,10 +1,8 @@
 """The pen that screens draw with: text, boxes and fields, in the page's units and in call order."""
 
-import math
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
 from arcade import ArcadeContext
@@ -15,20 +13,19 @@ from pyglet import gl
 
 from curtainfire.sim.core.kernel import Doubles, Floats
 
-from ..art.theme import BACKGROUND, PAGE, SHADE, TEXT, Box, Color, faded
+from ..art.theme import BACKGROUND, PAGE, Box, Color, faded
 from ..paint.drawlist import DrawList
 from ..words import fonts
+from ..words.writer import Writer
 from .glyphs import Glyphs
 from .opengl import Area, draw_within, program
 from .painters import Painter
 
-Align = Literal["left", "center", "right"]
-_SHIFT = {"left": 0.0, "center": 0.5, "right": 1.0}
 _NO_GLYPH, _PICTURE = (-1, -1), (-2, -2)
 _FIELDS = 14
 
 
-class Pen:
+class Pen(Writer):
     """Keeps nothing between pictures: draw everything each time. It all goes in one batch."""
 
     def __init__(self, ctx: ArcadeContext, painter: Painter) -> None:
@@ -63,43 +60,6 @@ class Pen:
         """Write with a game's own font file from now on, or with None with the theme's."""
         fonts.use(path)
         self._forget_letters()
-
-    def text(
-        self,
-        text: str,
-        x: float,
-        y: float,
-        size: float = 18,
-        color: Color = TEXT,
-        align: Align = "left",
-        font: str = "body",
-        width: float = math.inf,
-        outlined: bool = False,
-    ) -> None:
-        """One line, with its baseline at `y`, cut short to `width`. Fonts are in the theme."""
-        if width < math.inf:
-            text = fonts.shortened(text, font, width / size)
-        left, baseline = self._pixel(x - _SHIFT[align] * self.measure(text, size, font), y)
-        pixels, layers = size * self._scale, [(0, color)]
-        if outlined:
-            layers.insert(0, (max(round(1.7 * self._scale), 1), (*SHADE[:3], color[3])))
-        for spread, ink in layers:
-            rows = self._letters(text, font, pixels, spread).copy()
-            rows[:, :2] += round(left), round(baseline)
-            rows[:, -4:] = ink
-            self._queue.append(rows)
-
-    @staticmethod
-    def measure(text: str, size: float = 18, font: str = "body") -> float:
-        return size * fonts.measure(text, font)
-
-    @staticmethod
-    def extent(
-        text: str, x: float, y: float, size: float, align: Align, font: str, width: float
-    ) -> Box:
-        """The box that `text` would write in."""
-        width = min(Pen.measure(text, size, font), width)
-        return Box(x - _SHIFT[align] * width, y - 0.25 * size, width, 1.15 * size)
 
     def picture(self, image: Image.Image, box: Box, alpha: float = 1) -> None:
         """Stretch an image in mode "RGBa" over `box`. The last one stays on the GPU."""
@@ -207,6 +167,16 @@ class Pen:
 
     def _pixel(self, x: float, y: float) -> tuple[float, float]:
         return self._page.left + x * self._scale, self._page.bottom + y * self._scale
+
+    def _write(
+        self, text: str, x: float, y: float, size: float, font: str, color: Color, spread: float
+    ) -> None:
+        pixels = max(round(spread * self._scale), 1) if spread else 0
+        rows = self._letters(text, font, size * self._scale, pixels).copy()
+        left, baseline = self._pixel(x, y)
+        rows[:, :2] += round(left), round(baseline)
+        rows[:, -4:] = color
+        self._queue.append(rows)
 
     def _forget_letters(self) -> None:
         self._glyphs.clear()

@@ -13,7 +13,7 @@ from curtainfire.sim.world import World
 from ..art import theme
 from ..art.theme import Box, Color, faded
 from ..audio.frame_sounds import LAST_SECONDS
-from ..window.pen import Align, Pen
+from .writer import Align, Writer
 
 SWEEP_FRAMES, VERDICT_FRAMES = 40, 150
 MARGIN, TIMER_WIDTH = 14, 56
@@ -29,7 +29,7 @@ def boss_of(w: World) -> Enemy | None:
 class Captions:
     """For one picture. `body` is the box on the page that the boss fills, if there is one."""
 
-    def __init__(self, pen: Pen, field: Box, body: Box | None) -> None:
+    def __init__(self, pen: Writer, field: Box, body: Box | None) -> None:
         self._pen, self._field, self._body = pen, field, body
 
     def boss(self, boss: Enemy, time: float) -> None:
@@ -51,7 +51,7 @@ class Captions:
         right, top = field.right - MARGIN - TIMER_WIDTH, field.top
         arrived = min(max(age / SWEEP_FRAMES, 0), 1)
         x, gold = right + TIMER_WIDTH * (1 - arrived) ** 3, faded(theme.GOLD, 2 * arrived)
-        size = min(max(0.5 * field.width / max(Pen.measure(card.name, 1, "title"), 1), 14), 21)
+        size = min(max(0.5 * field.width / max(Writer.measure(card.name, 1, "title"), 1), 14), 21)
         name = self._write(card.name, x, top - 37, int(size), gold, "right", "title", 0.52)
         if (glow := 1 - age / (3 * SWEEP_FRAMES)) > 0:
             length = (name.width + 60) * (1 - (1 - arrived) ** 3)
@@ -113,7 +113,7 @@ class Captions:
     ) -> Box:
         """`share` is the most of the field's width that it may take. Gives the box that it took."""
         most = share * self._field.width
-        box = Pen.extent(text, x, y, size, align, font, most)
+        box = Writer.extent(text, x, y, size, align, font, most)
         if text and (color := faded(color, self._room(box)))[3]:
             self._pen.text(text, x, y, size, color, align, font, most, outlined=True)
         return box

@@ -14,8 +14,8 @@ from .. import art
 from ..art import theme
 from ..art.theme import Box, faded
 from ..paint.atlas import decode
-from ..window.pen import Pen
 from . import fonts
+from .writer import Writer
 
 SIZE, STEP, PADDING = 20, 28, 18
 WIDEST = 720
@@ -25,7 +25,7 @@ LOOK_SIDE = 132
 
 
 def draw_line(
-    pen: Pen, field: Box, line: Line, age: float, boss: Box | None, in_battle: bool
+    pen: Writer, field: Box, line: Line, age: float, boss: Box | None, in_battle: bool
 ) -> None:
     """In a battle there is no shade and the portrait is faint, so that hazards stay in sight."""
     width = max(min(field.width - 32, WIDEST), 240)
@@ -53,7 +53,7 @@ def draw_line(
         pen.line([(x - 5, y + 4), (x, y - 1), (x + 5, y + 4)], accent, 2)
 
 
-def _portrait(pen: Pen, field: Box, panel: Box, line: Line, age: float, alpha: float) -> None:
+def _portrait(pen: Writer, field: Box, panel: Box, line: Line, age: float, alpha: float) -> None:
     image = portrait_image(line.portrait, line.color)
     room = (LOOK_SIDE, LOOK_SIDE) if isinstance(line.portrait, Look) else PORTRAIT
     _, _, width, height = Box(0, 0, *room).fit(image.size)

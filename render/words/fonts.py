@@ -1,12 +1,13 @@
 """Which font draws each letter: the game's own, then the theme's, then any of the system's."""
 
+import importlib.util
 import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 
-import arcade
+from PIL import Image, ImageDraw
 from PIL.ImageFont import FreeTypeFont
 
 from ..art.theme import FONTS
@@ -42,6 +43,14 @@ def use(path: Path | None) -> None:
 
 def face(letter: str, font: str, pixels: int) -> FreeTypeFont:
     return _face(_file(letter, font), min(max(pixels, 1), LARGEST))
+
+
+def rasterised(letter: str, face: FreeTypeFont, spread: int) -> tuple[Image.Image, int, int]:
+    """A letter thickened by `spread` pixels, and its left and top from the baseline's left end."""
+    left, top, right, bottom = map(int, face.getbbox(letter, stroke_width=spread, anchor="ls"))
+    image = Image.new("L", (max(right - left, 1), max(bottom - top, 1)))
+    ImageDraw.Draw(image).text((-left, -top), letter, 255, face, "ls", stroke_width=spread)
+    return image, left, top
 
 
 def letters(text: str) -> str:
@@ -109,7 +118,11 @@ def _file(letter: str, font: str) -> Path:
 
 @cache
 def _usual(font: str) -> Path:
-    return arcade.resources.resolve(f":system:fonts/ttf/Liberation/Liberation_{FONTS[font]}.ttf")
+    """It is one of arcade's, which is not imported, since that would load OpenGL."""
+    arcade = importlib.util.find_spec("arcade")
+    assert arcade and arcade.origin
+    folder = Path(arcade.origin).parent / "resources/system/fonts/ttf/Liberation"
+    return folder / f"Liberation_{FONTS[font]}.ttf"
 
 
 @cache

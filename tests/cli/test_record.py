@@ -124,3 +124,43 @@ def test_mistakes_are_explained(folder, words, message):
 def test_mp4_without_its_extra_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "av", None)
     assert "pip install av" in record("ten-dots", "-o", "a.mp4").output
+
+
+TALK = """
+import curtainfire as cf
+
+@cf.stage(backdrop="dark")
+def talk(w):
+    boss = w.enemy((192, 300), None, name="Luna", cards=2)
+    yield from w.say("Who goes there?", boss, seconds=1)
+    yield from w.card(boss, (n for n in [999]), name="Moon Sign", hp=None, seconds=1)
+    yield 99
+"""
+
+
+@pytest.mark.parametrize(
+    ("frame", "part"),
+    [
+        (30, np.s_[:40, :80]),
+        (30, np.s_[320:360, 24:150]),
+        (110, np.s_[12:26, 220:340]),
+        (150, np.s_[225:275, 100:280]),
+    ],
+    ids=["boss", "speech", "card", "capture"],
+)
+def test_captions_are_recorded_unless_they_are_declined(folder, frame, part):
+    (folder / "talk.py").write_text(TALK)
+
+    def bright(*words):
+        assert record("talk.py", "-o", "a.png", "--frames", str(frame), *words).exit_code == 0
+        with Image.open("a.png") as picture:
+            return (np.array(picture.convert("L"))[part] > 160).sum()
+
+    assert bright() > bright("--no-captions") + 30
+
+
+@pytest.mark.parametrize("width", ["16", "1500"])
+def test_captions_fit_any_size(folder, width):
+    (folder / "talk.py").write_text(TALK)
+    words = "--width", width, "--frames", "140", "--fps", "2"
+    assert record("talk.py", "-o", "a.gif", *words).exit_code == 0

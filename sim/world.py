@@ -5,7 +5,17 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable
-from typing import Any, ClassVar, Final, Literal, TypedDict, TypeVar, Unpack, get_args
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    Final,
+    Literal,
+    TypedDict,
+    TypeVar,
+    Unpack,
+    get_args,
+)
 
 import numpy as np
 
@@ -62,7 +72,8 @@ class WorldOptions(TypedDict, total=False):
 class World:
     """One game. The same options, scripts and controls give the same bits on any machine."""
 
-    __slots__ = ("__weakref__", "_difficulty", "_engine", "_fire", "_player", "_rng")
+    if not TYPE_CHECKING:  # mypy would refuse to assign to `invincible`
+        __slots__ = ("__weakref__", "_difficulty", "_engine", "_fire", "_player", "_rng")
     _to_png: ClassVar[Callable[[World], bytes] | None] = None
 
     seed: Final[int] = exposed("_engine.arena.seed", "What seeded its random numbers.")

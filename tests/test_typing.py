@@ -41,6 +41,7 @@ def well(b: cf.Bullet, x: float, y: float) -> None:
 def attack(w: cf.World) -> cf.Script:
     boss = w.enemy((9, 9), 100)
     v = w.fire(cf.ring(9), boss, 2, behavior=well(1, 2))
+    w.invincible, w.player.shield, boss.hp = True, 60, 5
     yield
     yield 3
     yield boss.defeated

@@ -1,5 +1,6 @@
 """The CPU painter's backdrop: pictures fitted to the screen once, then laid row by row."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -78,6 +79,7 @@ def _fit(tile: Tile, size: tuple[int, int]) -> Pixels:
     return np.frombuffer(bytearray(fitted.tobytes()), np.uint32).reshape(size[::-1])
 
 
+@lru_cache(16)  # most tilings move along one axis at most
 def _places(
     pixels: int,
     field: float,

@@ -10,12 +10,13 @@ HP, SECONDS = 800, 12
 def jets(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Streaming: two jets follow the player, who edges along and turns back in their pauses."""
     speed = w.by_difficulty(3.2, 4, 4.7, 5.4)
+    jet = cf.fan(w.by_difficulty(1, 3, 5, 7), 90)
     while True:
         foam = cf.ring(w.by_difficulty(20, 44, 58, 74), 360 * w.rng.random())
         w.fire(foam * cf.stack(3, 0.6), boss, 2.8, look="ring", color="white")
         for _ in range(w.by_difficulty(10, 14, 17, 20)):
-            siphons = [boss.x - 150, boss.x + 150], boss.y
-            w.fire(0, siphons, speed, aim=True, delay=12, look="shard", size=1.3, color="orange")
+            siphons = [[boss.x - 150], [boss.x + 150]], boss.y
+            w.fire(jet, siphons, speed, aim=True, delay=12, look="shard", size=1.3, color="orange")
             yield 6
         yield 36
 
@@ -29,7 +30,7 @@ def whirlpool(w: cf.World, boss: cf.Enemy) -> cf.Script:
         for way, color in ((1, cf.hue(185)), (-1, cf.hue(300))):
             whirl, eye = cf.ring(arms, way * (start + 4.7 * k)), (boss.x + 110 * way, boss.y)
             w.fire(whirl, eye, speed, delay=10, look="petal", size=1.2, color=color)
-        yield w.by_difficulty(10, 7, 6, 5)
+        yield w.by_difficulty(10, 7, 7, 6)
 
 
 def marine_snow(w: cf.World, boss: cf.Enemy) -> cf.Script:

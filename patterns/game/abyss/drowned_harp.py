@@ -49,4 +49,4 @@ def melody(w: cf.World, boss: cf.Enemy) -> cf.Script:
         angles = cf.ring(w.by_difficulty(9, 15, 19, 23), toward).angles
         notes = cf.Formation.of(quaver.x, quaver.y, angles[:, None])
         w.fire(notes, boss, w.by_difficulty(2, 2.3, 2.5, 2.7), look="dot", color="white")
-        yield round(w.by_difficulty(110, 64, 50, 42) * (1 - 0.45 * cf.progress(w)))
+        yield round(w.by_difficulty(110, 62, 49, 45) * (1 - 0.45 * cf.progress(w)))

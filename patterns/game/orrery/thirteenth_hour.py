@@ -53,7 +53,7 @@ def tick(w: cf.World, face: cf.Formation, k: int, radius: float, stride: float) 
 def dial(w: cf.World) -> cf.Script:
     """Gives numerals round a circle, inside a broken track of minutes. It draws one a frame."""
     hours = w.by_difficulty(24, 24, 24, 24)
-    half = w.by_difficulty(22, 30, 42, 52)
+    half = w.by_difficulty(22, 30, 42, 48)
     track = cf.stroke(29, [-half, half]) + cf.stroke(41, [-half, half])
     for minute in np.linspace(-half, half, 5):
         track += cf.stroke([29, 41], minute)

@@ -1,6 +1,7 @@
 """Whether a stage's sound files and pictures are whole."""
 
 import re
+import struct
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal
@@ -14,6 +15,10 @@ PORTRAIT_SUFFIXES = ".png", ".jpg", ".jpeg", ".webp"
 MAX_SAMPLES = 1 << 27
 """Over 20 minutes of stereo at 48 kHz."""
 MAX_PIXELS = 4096
+RATES = range(1_000, 768_001)
+"""Samples a second."""
+DAMAGE = OSError, ValueError, SyntaxError, TypeError, struct.error
+"""What Pillow raises for a bad file."""
 
 
 def examine(kind: Kind, path: Path) -> MediaFile:
@@ -23,7 +28,7 @@ def examine(kind: Kind, path: Path) -> MediaFile:
             raise ValueError("there is no such file")
         status = path.stat()
         return _examine(kind, path, (status.st_mtime_ns, status.st_size))
-    except (OSError, ValueError, SyntaxError) as error:
+    except DAMAGE as error:
         raise ValueError(f"cannot use the {kind} {path}: {error}") from None
 
 
@@ -42,6 +47,8 @@ def _seconds(path: Path) -> float:
         with soundfile.SoundFile(path) as file:
             if file.frames * file.channels > MAX_SAMPLES:
                 raise ValueError(f"it has more than {MAX_SAMPLES:,} samples")
+            if file.samplerate not in RATES:
+                raise ValueError(f"no device plays its {file.samplerate:,} samples a second")
             read = sum(iter(lambda: len(file.read(1 << 16, "float32")), 0))
             if not read or read < 0.99 * file.frames or _lost_samples(file.extra_info):
                 raise ValueError("it is empty, damaged or cut short")
@@ -59,13 +66,13 @@ def _lost_samples(log: str) -> bool:
 
 
 def _check_picture(path: Path) -> None:
-    from PIL import Image, UnidentifiedImageError
+    from PIL import Image, ImageOps, UnidentifiedImageError
 
     try:
         with Image.open(path, formats=["PNG", "JPEG", "WEBP"]) as image:
             if max(image.size) > MAX_PIXELS:
                 raise Image.DecompressionBombError
-            image.load()
+            ImageOps.exif_transpose(image)  # as it will be shown
     except Image.DecompressionBombError:
         raise ValueError(f"it is more than {MAX_PIXELS} pixels across") from None
     except UnidentifiedImageError:

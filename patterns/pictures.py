@@ -14,6 +14,7 @@ from curtainfire.sim.core.kernel import Bytes
 from curtainfire.sim.core.looks import MAX_FRAMES, MAX_PIXELS, Direction, Look
 from curtainfire.sim.core.scenery import Layer
 
+from .media_files import DAMAGE
 from .stage_files import StageFiles
 
 if TYPE_CHECKING:
@@ -137,7 +138,7 @@ def _open(name: str, source: Any, most_pixels: int, most_bytes: int) -> _Picture
         pixels, plain = _read(data, most_pixels)
     except UnidentifiedImageError:
         raise ValueError(f"{name}: {path} is not a PNG, JPEG or WebP file") from None
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+    except (*DAMAGE, Image.DecompressionBombError) as error:
         raise ValueError(f"{name}: cannot use {path or 'the image'}: {error}") from None
     if files is not None:
         files.add(path)

@@ -157,7 +157,10 @@ def _probe(path: Path) -> tuple[FreeTypeFont, object] | None:
 
 def _has(path: Path, letter: str) -> bool:
     probe = _probe(path)
-    return probe is not None and _drawn(probe[0], letter) != probe[1]
+    try:
+        return probe is not None and _drawn(probe[0], letter) != probe[1]
+    except OSError:  # the letter is damaged
+        return False
 
 
 def _drawn(small: FreeTypeFont, letter: str) -> object:

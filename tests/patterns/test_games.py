@@ -139,3 +139,8 @@ STAGE = cf.stage(lambda w: None)
 def test_a_mistake_in_a_game_is_named(options, cause):
     with pytest.raises((TypeError, ValueError), match=cause):
         cf.Game(**{"title": "Mine", "stages": [STAGE]} | options)
+
+
+def test_an_ending_in_words_has_the_last_stages_backdrop():
+    stages = [cf.stage(backdrop=name)(lambda w: None) for name in ("marsh", "deep")]
+    assert cf.Game("Mine", stages).ending.picture.options["backdrop"] == "deep"

@@ -118,3 +118,9 @@ def test_after_a_seek_the_tune_and_the_line_are_those_of_that_frame():
     for frame, tune in ((100, "doom"), (20, "marsh"), (40, "duel")):
         w = timeline.run_to(frame)
         assert (w.engine.soundtrack.music.sound, said(w)) == (tune, f"To the tune of {tune}")
+
+
+@pytest.mark.parametrize(("frames", "line"), [(14, "one"), (15, "two")])
+def test_a_line_hears_shoot_after_a_quarter_of_a_second(frames, line):
+    scene(w := world())
+    assert said(run(run(w, frames), 1, SHOOT)) == line

@@ -72,3 +72,8 @@ def test_a_small_job_is_not_shared_and_a_large_one_is_covered_once():
 
 def test_a_replay_does_not_depend_on_threads():
     assert cf.Recorder(cf.load("spiral"), threads=3, seed=1).replay().options == {"seed": 1}
+
+
+def test_shares_begin_on_whole_blocks():
+    """A kernel rounds its end up, and would otherwise move some bullets twice."""
+    assert [part.start % 4096 for part in shares(1_000_003, 4)] == [0] * 4

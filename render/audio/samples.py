@@ -37,4 +37,4 @@ def decoded(path: Path) -> Samples:
 
 
 def _sixteen_bits(wave: Wave) -> NDArray[np.int16]:
-    return np.clip(np.nan_to_num(wave).clip(-1, 1) * 32768, -32768, 32767).astype(np.int16)
+    return np.array(np.nan_to_num(wave).clip(-1, 32767 / 32768) * 32768, np.int16)

@@ -153,7 +153,7 @@ def siren(w: cf.World) -> cf.Script:
     )  # fmt: skip
     yield boss.move_to((480, 540), 120, via=(660, 380))
     yield from w.say("A visitor! Have you come all this way to hear me sing?", boss)
-    yield from w.say("The tides have stopped. Is that your doing?", w.ship.name)
+    yield from w.say("The tides have stopped. Is that your doing?", w.ship.name, w.ship.look)
     yield from w.say("Ask whoever winds the moon. But first, my song.", boss)
     w.music("duel")
     w.backdrop = song()

@@ -25,8 +25,9 @@ def jelly_bloom(w: cf.World, boss: cf.Enemy) -> cf.Script:
 
 def bloom(w: cf.World, k: int, hue: float) -> cf.Script:
     """Each ring turns against the last, and the more so as the card goes on."""
-    count, stride = w.by_difficulty(16, 21, 25, 28), w.by_difficulty(96, 102, 114, 126)
+    count, stride = w.by_difficulty(18, 21, 25, 28), w.by_difficulty(96, 102, 114, 126)
     shape, swirl = jellyfish(), (k % 2 - 0.5) * (1 + 5 * cf.progress(w)) / 90
+    start = 180 / count * k + w.rng.uniform(-2, 2)
     behind, colors = np.maximum(-shape.x, 0), cf.hue(hue + 25 - 1.2 * shape.x)
 
     def pose(frame: int) -> cf.Formation:
@@ -35,7 +36,7 @@ def bloom(w: cf.World, k: int, hue: float) -> cf.Script:
         size = 0.22 + radius / 520
         squeeze = 1 + 0.17 * cf.sin(beat + 50 - 4 * behind) * cf.cos(4 * np.maximum(shape.x, 0))
         ripple = behind / 12 * cf.sin(9 * behind - 2 * beat)
-        places = cf.ring(count, 180 / count * k + swirl * radius).offset(radius)
+        places = cf.ring(count, start + swirl * radius).offset(radius)
         body = cf.Formation.of(size * shape.x, size * (shape.y * squeeze + ripple))
         return places * body.painted(colors)
 
@@ -61,7 +62,8 @@ def jellyfish() -> cf.Formation:
 
 def stings(w: cf.World, boss: cf.Enemy) -> cf.Script:
     while True:
-        yield w.by_difficulty(3, 2, 2, 1) * PULSE
+        yield w.by_difficulty(200, 180, 140, 110)
         more = 2 * int(cf.progress(w) > 0.5)
-        barbs = cf.fan(w.by_difficulty(1, 3, 5, 5) + more, 48 + 12 * more)
+        barbs = cf.fan(w.by_difficulty(1, 1, 3, 5) + more, 48 + 12 * more)
+        barbs += cf.line(4, 24)  # too broad for a tap
         w.bolt(barbs, boss, 6, aim=True, delay=50, length=90, width=9, color="yellow")

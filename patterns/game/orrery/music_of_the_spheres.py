@@ -36,19 +36,19 @@ def music_of_the_spheres(w: cf.World, boss: cf.Enemy) -> cf.Script:
 
 def period(w: cf.World) -> int:
     """Frames in which a sphere grows into the place of the next."""
-    return w.by_difficulty(150, 120, 104, 90)
+    return w.by_difficulty(150, 120, 110, 96)
 
 
 def sphere(w: cf.World, count: int, ornament: cf.Formation, k: int, place: int) -> cf.Script:
     """The `k`th ring of ornaments. It starts `place` rings out, and swells past the corners."""
-    count = round(count * w.by_difficulty(0.8, 1, 1.07, 1.14))
+    count = round(count * w.by_difficulty(0.8, 1, 1.02, 1.06))
     bent = cf.Formation.of(angle=ornament.y * 57.3 / DRAWN_AT, pace=1 + ornament.x / DRAWN_AT)
     shade = np.sqrt(ornament.x**2 + (ornament.y * count / 34) ** 2)
     ring = cf.ring(count, 360 * w.rng.random()) * bent.painted(cf.hue(50 - 33 * k - 1.7 * shade))
     radius = INNERMOST * np.prod(np.full(place, GROWTH))
     wheel = w.fire(
         ring.offset(radius), SUN, radius * RATE / period(w), look="dot", size=0.65,
-        orbit=SUN, turn=(k % 2 - 0.5) * w.by_difficulty(0.08, 0.11, 0.13, 0.15),
+        orbit=SUN, turn=(k % 2 - 0.5) * w.by_difficulty(0.08, 0.11, 0.115, 0.125),
         delay=60, life=(SPHERES - place) * period(w),
     )  # fmt: skip
     yield 60
@@ -104,4 +104,4 @@ def flares(w: cf.World, boss: cf.Enemy) -> cf.Script:
     while True:
         flare = cf.ring(w.by_difficulty(3, 5, 7, 9) + int(16 * cf.progress(w)))
         w.trail(flare, boss, 3, aim=True, frames=30, width=14, color="white")
-        yield w.by_difficulty(260, 200, 170, 140)
+        yield w.by_difficulty(260, 200, 180, 160)

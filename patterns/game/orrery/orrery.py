@@ -142,7 +142,7 @@ def grand_orrery(w: cf.World) -> cf.Script:
         w.camera.shake(8, 16)
         yield 20
     yield from w.say("I turn the sky. Nothing moves in it but by my leave.", boss)
-    yield from w.say("The stars turned before you were built.", w.ship.name)
+    yield from w.say("The stars turned before you were built.", w.ship.name, w.ship.look)
     yield from w.say("They ran late. Hold still, and be wound.", boss)
     w.music("doom")
     w.backdrop = watch_case()

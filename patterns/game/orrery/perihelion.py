@@ -8,12 +8,12 @@ SHOWERS = (24, 1.15), (0, 0.92), (-24, 0.74), (12, 0.6)
 
 @cf.card(
     "Comet Sign: Showers at Perihelion",
-    hp=340, seconds=18, bonus=400_000, boss="comet", size=(1440, 1080), backdrop="cosmos",
+    hp=480, seconds=18, bonus=400_000, boss="comet", size=(1440, 1080), backdrop="cosmos",
 )  # fmt: skip
 def perihelion(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """The comet swings by, and each star in its wake falls as a shower of meteors."""
     w.music("cosmos")
-    stars, apart = w.by_difficulty((11, 8), (15, 6), (20, 4), (23, 4))
+    stars, apart = w.by_difficulty((12, 8), (16, 6), (18, 5), (23, 4))
     while True:
         for side, hue in ((1, 150), (-1, 285)):
             yield boss.move_to((720 - 680 * side, 980), 30)
@@ -23,8 +23,12 @@ def perihelion(w: cf.World, boss: cf.Enemy) -> cf.Script:
                 w.start(meteors(w, boss, side, hue + 60 * k / stars))
             yield boss.move_to((720, 820), 36)
             darts = cf.fan(w.by_difficulty(1, 3, 5, 7), 36)
+            darts += cf.line(8, 56)  # too broad for a tap
             w.bolt(darts, boss, 9, aim=True, delay=50, color="yellow")
-            yield 90
+            for k in range(9):  # its coma keeps a player from sitting right under it
+                coma = cf.ring(24, 5.7 * k).offset(30)
+                w.fire(coma, boss, 3, life=50, look="shard", size=1.3, color=cf.hue(hue))
+                yield 10
 
 
 def meteors(w: cf.World, boss: cf.Enemy, side: int, hue: float) -> cf.Script:

@@ -54,4 +54,4 @@ def starlight(w: cf.World, boss: cf.Enemy) -> cf.Script:
         star = rim.painted(cf.hue(30 + 20 * cf.sin(20 * k))) + heart
         ring = cf.ring(arms, 137.5 * k / arms) * star
         w.fire(ring, boss, w.by_difficulty(1.8, 2.2, 2.5, 2.8), look="dot", size=0.8)
-        yield round(w.by_difficulty(16, 16, 11, 15) * (1 - 0.35 * cf.progress(w)))
+        yield round(w.by_difficulty(16, 15, 12, 16) * (1 - 0.35 * cf.progress(w)))

@@ -11,6 +11,8 @@ from functools import cache
 from itertools import pairwise
 from typing import TypeVar
 
+from .interrupts import uninterrupted
+
 MAX_THREADS = 64
 USUALLY_AT_MOST = 8
 """More threads than this only compete for memory."""
@@ -37,13 +39,14 @@ def side_by_side(jobs: Sequence[Callable[[], _T]]) -> list[_T]:
     if len(jobs) == 1:
         return [jobs[0]()]
     others = []
-    try:
-        for job in jobs[1:]:
-            others.append(_workers().submit(job))
-        return [jobs[0](), *(other.result() for other in others)]
-    except BaseException:
-        wait(others)
-        raise
+    with uninterrupted():  # a worker that is interrupted as it starts keeps Python from exiting
+        try:
+            for job in jobs[1:]:
+                others.append(_workers().submit(job))
+            return [jobs[0](), *(other.result() for other in others)]
+        except BaseException:
+            wait(others)
+            raise
 
 
 @cache

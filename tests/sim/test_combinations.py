@@ -191,7 +191,8 @@ def test_a_name_may_change_its_type_once_its_bullets_are_gone():
 
 
 @pytest.mark.parametrize(("module", "kernel"), [(bullet_pool, "fly"), (pools, "_squeeze")])
-def test_a_world_is_whole_after_ctrl_c_in_a_kernel(monkeypatch, module, kernel):
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_world_is_whole_after_ctrl_c_in_a_kernel(monkeypatch, module, kernel, threads):
     real, pressed = getattr(module, kernel), []
 
     def interrupted(*arguments):
@@ -201,7 +202,7 @@ def test_a_world_is_whole_after_ctrl_c_in_a_kernel(monkeypatch, module, kernel):
             _thread.interrupt_main()
         return result
 
-    w, marks = world(capacity=320_000, threads=1), np.arange(320_000)
+    w, marks = world(capacity=320_000, threads=threads), np.arange(320_000)
     v = w.fire(marks * 0, (200, 300), 0, life=1 + marks % 2 * 8, data={"mark": marks})
     monkeypatch.setattr(module, kernel, interrupted)
     with pytest.raises(KeyboardInterrupt):

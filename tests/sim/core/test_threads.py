@@ -1,6 +1,8 @@
 """Any number of threads gives the same bits, and they survive fork, errors and other worlds."""
 
 import os
+import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -62,6 +64,22 @@ def test_no_job_is_left_running_after_an_interrupt():
     with pytest.raises(KeyboardInterrupt):
         side_by_side([interrupted, lambda: finished.append(time.sleep(0.05))])
     assert finished
+
+
+def test_python_can_exit_after_ctrl_c_as_a_worker_starts():
+    ask = """if True:
+        import signal, threading
+        from curtainfire.sim.core.threads import side_by_side
+        start = threading.Thread.start
+        threading.Thread.start = lambda it: (start(it), signal.raise_signal(signal.SIGINT))
+        try:
+            side_by_side([int, int])
+        except KeyboardInterrupt:
+            print("interrupted")
+    """
+    assert (
+        subprocess.check_output([sys.executable, "-c", ask], timeout=60).strip() == b"interrupted"
+    )
 
 
 def test_a_small_job_is_not_shared_and_a_large_one_is_covered_once():

@@ -90,7 +90,7 @@ def _build(vetted: Vetted, kinds: tuple[Kind, ...]) -> Loop:
         for k, (name, first) in enumerate(vetted.behavior.state.items())
     }
     stored = tuple(sorted({it for name in vetted.sets for it in CHANGES.get(name, (name,))}))
-    each = for_each(vetted.function, BulletType(state), stored, kinds)
+    each = for_each(vetted.function, BulletType(state), stored, kinds, vetted.straight)
 
     def loop(cells: Floats, scratch: Doubles, setting: Doubles, start: int, count: int) -> int:
         return int(each(cells, scratch, setting, start, count))

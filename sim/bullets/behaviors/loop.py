@@ -22,9 +22,12 @@ I32, I64, F32, F64 = ir.IntType(32), ir.IntType(64), ir.FloatType(), ir.DoubleTy
 
 
 def for_each(
-    function: Any, kind: BulletType, stored: tuple[str, ...], kinds: tuple[Kind, ...]
+    function: Any, kind: BulletType, stored: tuple[str, ...], kinds: tuple[Kind, ...], wide: bool
 ) -> Any:
-    """Make `each(cells, scratch, setting, start, count)`. It gives the last bad bullet, or -1."""
+    """Make `each(cells, scratch, setting, start, count)`. It gives the last bad bullet, or -1.
+
+    `wide` asks for AT_ONCE. Where LLVM cannot give that, it prints a remark.
+    """
     takes = tuple(map(_argument_type, kinds))
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -42,11 +45,10 @@ def for_each(
             builder.store(builder.call(greater, [builder.load(after_bad), mark]), after_bad)
             last = builder.block
         add = builder.module.add_metadata
-        hints = [
-            add(["llvm.loop.parallel_accesses", block.group]),
-            add(["llvm.loop.vectorize.width", I32(AT_ONCE)]),
-            add(["llvm.loop.interleave.count", I32(1)]),
-        ]
+        hints = [add(["llvm.loop.parallel_accesses", block.group])]
+        if wide:
+            hints.append(add(["llvm.loop.vectorize.width", I32(AT_ONCE)]))
+            hints.append(add(["llvm.loop.interleave.count", I32(1)]))
         node = _Distinct(builder.module)
         node.operands = (node, *hints)  # a loop's metadata begins with itself
         last.terminator.set_metadata("llvm.loop", node)

@@ -8,6 +8,7 @@ import dis
 import hashlib
 import inspect
 import math
+import re
 import sys
 from collections.abc import Callable
 from itertools import dropwhile, pairwise
@@ -66,6 +67,7 @@ _RANGE = "bounded_range"
 """numba lets nothing else be called `range`."""
 _ATTRIBUTE = ("LOAD_ATTR", "LOAD_METHOD")
 _CONSTANT = ("LOAD_CONST", "RETURN_CONST")
+_DETOUR = re.compile(r"FOR_ITER|BINARY_(SUBSCR|SLICE|OP (%|//))|LOAD_GLOBAL .*\b(divmod|sum)\b")
 _METHODS = {"end": "b.end()", "jump": "b.jump(x, y)"}
 _STEADY = ("width", "height", "margin", "seed")
 """What may be read of a world, since it never changes."""
@@ -107,6 +109,8 @@ class Vetted:
         """The attributes that it names, whatever they are of."""
         self.walrus: tuple[CodeType, int] | None = None
         """Where it seems to use := on the result of a call."""
+        self.straight = True
+        """Whether it is free of loops, look-ups and remainders, which may not vectorise."""
         self.codes: list[CodeType] = []
         self._hash = hashlib.sha256(repr((behavior.state, behavior.sight is None)).encode())
         self._copies: dict[FunctionType, tuple[Any, int] | None] = {}
@@ -141,6 +145,7 @@ class Vetted:
         self._copies[function], code = None, function.__code__
         self.codes.append(code)
         steps = _steps(code)
+        self.straight &= not any(_DETOUR.match(f"{it.opname} {it.argrepr}") for it in steps)
         outside = {**vars(builtins), **function.__globals__, **_closure(function)}
         namespace: dict[str, Any] = {"__name__": __name__}
         deepest, place, constants = 0, 0, list(code.co_consts)

@@ -79,3 +79,19 @@ def test_tables_with_the_same_numbers_keep_their_shapes():
     for shape in ((2, 3), (3, 2)):
         w.fire(0, (200, 300), 0, behavior=measure(np.ones(shape)))
     assert run(w, 1).bullets.x.tolist() == [21, 31]
+
+
+def test_compiling_what_cannot_be_vectorised_prints_nothing(capfd):
+    unseen = np.random.default_rng().random()  # so that no loop is found on disk
+
+    def look_up(b, table):
+        b.x += table[b.index] + unseen
+
+    def wrap(b, by):
+        b.x += b.age % by + unseen
+
+    w = world()
+    w.fire(0, (200, 300), 0, behavior=cf.behavior(look_up)([1.0]))
+    w.fire(0, (200, 300), 0, behavior=cf.behavior(wrap)(3))
+    close(run(w, 1).bullets.x - unseen, [201, 200])
+    assert capfd.readouterr().err == ""

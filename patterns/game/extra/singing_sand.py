@@ -21,11 +21,11 @@ def singing_sand(w: cf.World, boss: cf.Enemy) -> cf.Script:
     yield boss.move_to(CENTRE, 30)
     sand = None
     for k in itertools.count():
-        waves, way = (4, 5, 3, 6, 5, 7)[k % 6], (-1, 1)[k % 2]
+        waves, way = (4, 5, 6, 3, 5, 6)[k % 6], (-1, 1)[k % 2]
         spent = cf.progress(w)
         pitch = pitch_through(w.player, waves, w.by_difficulty(1.2, 1.5, 1.65, 1.8))
         turn = way * w.by_difficulty(0.025, 0.04, 0.05, 0.06) * (1 + 0.6 * spent)
-        note = dance(waves, pitch, turn, w.frame + SETTLES, (5, 190, 310, 215, 345, 270)[k % 6])
+        note = dance(waves, pitch, turn, w.frame + SETTLES, (5, 205, 310, 225, 345, 270)[k % 6])
         if sand is None or len(sand) < 0.97 * GRAINS:
             w.bullets.cancel()
             places = w.rng.uniform(0, w.width, GRAINS), w.rng.uniform(0, w.height, GRAINS)
@@ -49,16 +49,22 @@ def pitch_through(player: cf.Player, waves: int, about: float) -> float:
 
 def plate(x: float, y: float, waves: int, pitch: Any, turned: float) -> tuple[Any, Any, Any]:
     """How far the plate swings at a point, and its slope along x and y."""
-    height = slope_x = slope_y = 0.0
-    cos, sin = cf.cos(turned), cf.sin(turned)
-    step_cos, step_sin = cf.cos(180 / waves), cf.sin(180 / waves)
-    for k in range(7):
-        phase, sounds = pitch * (x * cos + y * sin), 1.0 if k < waves else 0.0
-        slope = -sounds * cf.sin(phase) * pitch * math.pi / 180
-        height += sounds * cf.cos(phase)
-        slope_x, slope_y = slope_x + slope * cos, slope_y + slope * sin
-        cos, sin = cos * step_cos - sin * step_sin, sin * step_cos + cos * step_sin
-    return height - 0.15, slope_x, slope_y
+    # Written out, since a behavior with a loop in it runs one bullet at a time.
+    x, y, apart = pitch * x, pitch * y, 180 / waves
+    a, b, c = wave(x, y, turned, 1), wave(x, y, turned + apart, 1), wave(x, y, turned - apart, 1)
+    d, e = wave(x, y, turned + 2 * apart, waves > 3), wave(x, y, turned - 2 * apart, waves > 4)
+    f = wave(x, y, turned + 3 * apart, waves > 5)
+    return (
+        a[0] + b[0] + c[0] + d[0] + e[0] + f[0] - 0.15,
+        (a[1] + b[1] + c[1] + d[1] + e[1] + f[1]) * pitch,
+        (a[2] + b[2] + c[2] + d[2] + e[2] + f[2]) * pitch,
+    )
+
+
+def wave(x: Any, y: Any, angle: float, loud: float) -> tuple[Any, Any, Any]:
+    cos, sin = cf.cos(angle), cf.sin(angle)
+    slope = -loud * cf.sin(x * cos + y * sin) * (math.pi / 180)
+    return loud * cf.cos(x * cos + y * sin), slope * cos, slope * sin
 
 
 @cf.behavior

@@ -18,6 +18,12 @@ MOMENTS = {
     "bubbles": 100,
 }  # fmt: skip
 
+SCENES = {
+    "galaxy": (520, 126), "murmuration": (290, 96), "singing-sand": (152, 60),
+    "floating-ink": (700, 42), "heliotrope": (180, 105),
+}  # fmt: skip
+"""The clip of the extra stage: each card's first frame, and how many follow."""
+
 
 def record(stage: str, name: str, *options: str) -> None:
     main(["record", stage, "--bot", "-o", str(HERE / name), *options], standalone_mode=False)
@@ -35,10 +41,24 @@ def looks() -> None:
     Image.fromarray(cf.picture(w)).save(HERE / "looks.png", optimize=True)
 
 
+def extra() -> None:
+    pictures = []
+    for card, (first, frames) in SCENES.items():
+        w, bot = cf.load(card).world(invincible=True, seed=1), cf.Bot(shoot=False)
+        while w.frame < first + frames:
+            w.step(bot.controls(w) if w.frame > first - 60 else cf.Controls())
+            if w.frame > first and w.frame % 3 == 0:
+                picture = Image.fromarray(cf.picture(w))
+                pictures.append(picture.resize((640, 480), Image.Resampling.BOX))
+    pictures[0].save(
+        HERE / "extra.webp", save_all=True, append_images=pictures[1:], duration=50, quality=45
+    )
+
+
 if __name__ == "__main__":
     looks()
     plot = ["--plot", str(HERE / "danger.png")]
     main(["check", "orrery", "--clearance", "4", *plot], standalone_mode=False)
-    record("storm", "storm.webp", "--frames", "1500:1590", "--width", "560", "--fps", "20")
+    extra()
     for stage, frame in MOMENTS.items():
         record(stage, f"{stage}.png", "--frames", f"{frame}", "--width", "256")

@@ -10,7 +10,7 @@ HEALS = 80
 
 @cf.card(
     "Ink Sign: Marbled Water",
-    hp=2200, seconds=40, bonus=600_000, boss="peacock", size=(1440, 1080), backdrop="deep",
+    hp=1900, seconds=30, bonus=600_000, boss="peacock", size=(1440, 1080), backdrop="deep",
 )  # fmt: skip
 def floating_ink(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Eddies fold rings of ink. Your shots thin it for a moment, so cut yourself a door."""

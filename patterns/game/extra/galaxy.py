@@ -20,7 +20,7 @@ NOVA, GATHERS = 170, 70
 
 @cf.card(
     "Last Word: A Million Suns",
-    hp=3400, seconds=50, bonus=2_000_000, boss="peacock", size=(1440, 1080), backdrop="dark",
+    hp=2800, seconds=40, bonus=2_000_000, boss="peacock", size=(1440, 1080), backdrop="dark",
     capacity=1_100_000,
 )  # fmt: skip
 def galaxy(w: cf.World, boss: cf.Enemy) -> cf.Script:
@@ -59,7 +59,7 @@ def dust(w: cf.World, batch: int, arms: int, motion: Any) -> None:
     w.fire(
         0, CORE, np.zeros(BATCH), look="dot", size=0.55, glow=True, harmless=True, bombproof=True,
         color=cf.rgb(red + warm * (255 - red), green + 70 * warm, 255 - 225 * warm),
-        alpha=0.07 + 0.25 * out * out, edge="keep", life=3100, behavior=motion,
+        alpha=0.07 + 0.25 * out * out, edge="keep", life=2500, behavior=motion,
         data={"east": far * cf.cos(angle), "north": far * cf.sin(angle)},
     )  # fmt: skip
 
@@ -80,7 +80,7 @@ def stars(w: cf.World, batch: int, arms: int, motion: Any) -> None:
     blush = np.maximum(cf.sin(1440 * out + 3 * around) * cf.sin(5 * around + 720 * out), 0)
     w.fire(
         0, CORE, np.zeros(BATCH), look="dot", size=0.55, glow=True, bombproof=True, edge="keep",
-        life=3100, behavior=motion,
+        life=2500, behavior=motion,
         data={"out": out % 1, "around": around, "tint": 208 + 14 * across + 130 * blush},
     )  # fmt: skip
 

@@ -12,7 +12,7 @@ FORK_AGES = (22, 56, 88, 116, 140, 160, 176, 189)
 
 @cf.card(
     "Root Sign: The Forest Wants the Light",
-    hp=2200, seconds=40, bonus=600_000, boss="peacock", size=(1440, 1080), backdrop="marsh",
+    hp=1900, seconds=30, bonus=600_000, boss="peacock", size=(1440, 1080), backdrop="marsh",
 )  # fmt: skip
 def heliotrope(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Trees grow towards you. Lead one aside, and slip into a fork as its boughs part."""

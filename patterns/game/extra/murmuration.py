@@ -10,7 +10,7 @@ ROOST = 720, 800
 
 @cf.card(
     "Flock Sign: Murmuration",
-    hp=2200, seconds=40, bonus=600_000, boss="peacock", size=(1440, 1080), backdrop="night",
+    hp=1900, seconds=30, bonus=600_000, boss="peacock", size=(1440, 1080), backdrop="night",
 )  # fmt: skip
 def murmuration(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Flocks stoop on you behind their lights. They part round a ship, but not when they rush."""
@@ -20,7 +20,7 @@ def murmuration(w: cf.World, boss: cf.Enemy) -> cf.Script:
         light = w.enemy(boss.position, None, look="wisp", color="white")
         light.harmless = True
         w.start(hatch(w, boss, light, hue=(205, 290, 365, 170, 250)[k]))
-        w.start(lead(w, light, side=1 if k % 2 else -1, wait=40 + 330 * k // flocks))
+        w.start(lead(w, light, side=1 if k % 2 else -1, wait=40 + 420 * k // flocks))
     for x in itertools.cycle((560, 720, 880, 720)):
         yield 150
         yield boss.move_to((x, ROOST[1]), 120)
@@ -32,7 +32,7 @@ def hatch(w: cf.World, boss: cf.Enemy, light: cf.Enemy, hue: float) -> cf.Script
     while True:
         around, out = 360 * w.rng.random(count), np.sqrt(w.rng.random(count))
         flock = w.fire(
-            around, boss, 0.1, look="dot", size=0.45, edge="keep", life=3600,
+            around, boss, 0.1, look="dot", size=0.45, edge="keep", life=1900,
             data={"rank": out * cf.cos(around), "wing": out * cf.sin(around)},
             behavior=wheel(light, hue),
         )  # fmt: skip
@@ -44,7 +44,7 @@ def hatch(w: cf.World, boss: cf.Enemy, light: cf.Enemy, hue: float) -> cf.Script
 def lead(w: cf.World, light: cf.Enemy, side: int, wait: int) -> cf.Script:
     yield light.move_to((720 + 480 * side, w.rng.uniform(650, 950)), wait + 50, via=(720, 1100))
     while True:
-        frames = round(w.by_difficulty(150, 130, 120, 110) * (1 - 0.2 * cf.progress(w)))
+        frames = round(w.by_difficulty(180, 160, 135, 115) * (1 - 0.2 * cf.progress(w)))
         x, y = w.player.position
         side = 1 if light.x < x else -1
         yield light.move_to((x, y), frames, via=(light.x - 150 * side, y + 60), curve="linear")

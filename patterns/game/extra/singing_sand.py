@@ -13,23 +13,23 @@ GRAINS, SETTLES, RINGS = 100_000, 100, 190
 
 @cf.card(
     "Echo Sign: The Singing Sand",
-    hp=2200, seconds=40, bonus=600_000, boss="peacock", size=(1440, 1080), backdrop="dark",
+    hp=1900, seconds=30, bonus=600_000, boss="peacock", size=(1440, 1080), backdrop="dark",
 )  # fmt: skip
 def singing_sand(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Each note draws a line of sand through you. In the air it is harmless; settled, a wall."""
     w.music("swarm")
     yield boss.move_to(CENTRE, 30)
-    sand = None
+    sand = w.bullets
     for k in itertools.count():
         waves, way = (4, 5, 6, 3, 5, 6)[k % 6], (-1, 1)[k % 2]
         spent = cf.progress(w)
         pitch = pitch_through(w.player, waves, w.by_difficulty(1.2, 1.5, 1.65, 1.8))
         turn = way * w.by_difficulty(0.025, 0.04, 0.05, 0.06) * (1 + 0.6 * spent)
         note = dance(waves, pitch, turn, w.frame + SETTLES, (5, 205, 310, 225, 345, 270)[k % 6])
-        if sand is None or len(sand) < 0.97 * GRAINS:
-            w.bullets.cancel()
+        if len(sand) < 0.97 * GRAINS:
+            sand.cancel()
             places = w.rng.uniform(0, w.width, GRAINS), w.rng.uniform(0, w.height, GRAINS)
-            sand = w.fire(0, places, 0, look="dot", size=0.45, edge="keep", life=3600)
+            sand = w.fire(0, places, 0, look="dot", size=0.45, edge="keep", life=1900)
         sand.set(behavior=note)
         w.sound("beam")
         w.camera.shake(4, 16)

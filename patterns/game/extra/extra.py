@@ -1,3 +1,5 @@
+import numpy as np
+
 import curtainfire as cf
 
 CARDS = [
@@ -23,4 +25,20 @@ def extra(w: cf.World) -> cf.Script:
     yield from w.say("Have you been counting us? Then count these.", boss)
     yield from CARDS[-1](w, boss)
     boss.kill()
-    yield 300
+    yield from scatter(w, boss.position)
+
+
+def scatter(w: cf.World, at: tuple[float, float]) -> cf.Script:
+    """Myriad comes apart into harmless sparks, which open like the seeds of a sunflower."""
+    w.camera.shake(14, 60)
+    out = np.sqrt(np.linspace(0, 1, 40_000))
+    around = 137.50776 * np.arange(len(out))
+    speed = 16 * out * (1 + 0.16 * cf.sin(12 * around + 900 * out))
+    sparks = w.fire(
+        around, at, speed, drag=0.02, turn=0.5 - 0.6 * out, life=240, look="dot", size=0.7,
+        color=cf.hue(50 - 220 * out), glow=True, harmless=True,
+    )  # fmt: skip
+    for left in range(240, 0, -4):
+        sparks.set(alpha=min(left / 160, 1))
+        yield 4
+    yield 60

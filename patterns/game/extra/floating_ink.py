@@ -22,18 +22,18 @@ def floating_ink(w: cf.World, boss: cf.Enemy) -> cf.Script:
     for k in itertools.count():
         along, band = w.rng.random(count), w.rng.integers(0, 6, count)
         across = w.rng.uniform(-1, 1, count) * cf.sin(180 * along)
-        share = w.by_difficulty(0.55, 0.66, 0.72, 0.76)
+        share = w.by_difficulty(0.45, 0.54, 0.66, 0.74)
         angle = (w.rng.integers(0, strokes, count) + share * along) * 360 / strokes
         angle += w.rng.uniform(0, 360)
         radius = 50 + (6 * band + 1.1 * across) * cf.sin(180 * along)
-        stir = 0.9 + 0.4 * cf.progress(w)
+        stir = w.by_difficulty(0.6, 0.7, 0.85, 0.9) + 0.3 * cf.progress(w)
         colors = cf.hue(225 + 85 * cf.sin(47 * k) + 13 * band + 24 * along)
         w.fire(
             angle, (WELL[0] + radius * cf.cos(angle), WELL[1] + radius * cf.sin(angle)), 0,
             look="dot", size=0.5, color=colors, life=900,
             tag="ink", behavior=float_out(stir, w.by_difficulty(1.2, 1.4, 1.55, 1.7)),
         )  # fmt: skip
-        yield w.by_difficulty(120, 90, 75, 64)
+        yield w.by_difficulty(120, 98, 78, 64)
 
 
 def cut(w: cf.World) -> cf.Script:

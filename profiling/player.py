@@ -94,10 +94,11 @@ def measure(
 def steps(what: str, row: Row, runs: int) -> Iterator[str]:
     """Where the hits do not rise as they should."""
     for (before, fewer), (after, more) in pairwise(row.items()):
-        if more > STEEPEST * max(fewer, FLOOR) or (more < fewer and fewer > FLOOR):
+        least = max(fewer, FLOOR)
+        if more > STEEPEST * least or (more < fewer and fewer > FLOOR):
             verb, times = ("jump", STEEPEST) if more > fewer else ("fall", 1)
-            error = sqrt((more + times**2 * fewer) / runs)  # of counts of chance events
-            doubt = ", which may be chance" if abs(more - times * fewer) < 2 * error else ""
+            error = sqrt((more + times**2 * least) / runs)  # of counts of chance events
+            doubt = ", which may be chance" if abs(more - times * least) < 2 * error else ""
             yield f"{what}: hits {verb} from {fewer:.1f} ({before}) to {more:.1f} ({after}){doubt}"
 
 

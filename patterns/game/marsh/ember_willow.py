@@ -16,7 +16,7 @@ def ember_willow(w: cf.World, boss: cf.Enemy) -> cf.Script:
     while True:
         for angle, hue in ((172, 130), (8, 320), (130, 190), (50, 280)):
             w.start(rocket(w, boss, angle + w.rng.uniform(-8, 8), hue))
-            yield round(w.by_difficulty(98, 82, 74, 61) * (1 - cf.progress(w) / 4))
+            yield round(w.by_difficulty(98, 82, 73, 61) * (1 - cf.progress(w) / 4))
         leaves = cf.fan(w.by_difficulty(3, 5, 7, 9), 60) * cf.stack(3, 0.8)
         w.fire(leaves, boss, 3, aim=True, look="butterfly", color="white")
 

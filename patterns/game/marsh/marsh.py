@@ -59,7 +59,7 @@ def wisps(w: cf.World, side: int) -> cf.Script:
 def spit(w: cf.World, wisp: cf.Enemy) -> cf.Script:
     for _ in range(w.by_difficulty(1, 2, 2, 3)):
         yield 45
-        darts = cf.fan(w.by_difficulty(1, 1, 3, 5), 44) * cf.stack(3, 0.85)
+        darts = cf.fan(w.by_difficulty(1, 1, 3, 3), 44) * cf.stack(3, 0.85)
         speed = w.by_difficulty(2.2, 2.6, 3.0, 3.4)
         w.fire(darts, wisp, speed, aim=True, look="rice", color="cyan")
 

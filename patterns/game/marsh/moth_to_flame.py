@@ -21,12 +21,12 @@ def moth_to_flame(w: cf.World, boss: cf.Enemy) -> cf.Script:
     boss.move_to(FLAME, 60)
     for k in itertools.count(int(w.rng.integers(360))):
         w.start(swarm(w, boss, 17 * k, hue=(270, 170, 330, 210)[k % 4]))
-        yield w.by_difficulty(100, 80, 71, 62)
+        yield w.by_difficulty(100, 80, 71, 65)
 
 
 def swarm(w: cf.World, boss: cf.Enemy, angle: float, hue: float) -> cf.Script:
-    count, speed = w.by_difficulty(12, 16, 18, 19), w.by_difficulty(1.05, 1.15, 1.26, 1.38)
-    shape, flap = moth(), w.by_difficulty(0.16, 0.22, 0.26, 0.3)
+    count, speed = w.by_difficulty(12, 16, 18, 19), w.by_difficulty(1.05, 1.15, 1.26, 1.35)
+    shape, flap = moth(), w.by_difficulty(0.16, 0.22, 0.26, 0.28)
     colors = cf.hue(hue + 60 - 2.4 * np.abs(shape.y))
     radii = np.arange(FARTHEST, NEAREST, -speed * BEAT)
     life = BEAT * (len(radii) - 1)

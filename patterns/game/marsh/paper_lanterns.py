@@ -19,8 +19,8 @@ def paper_lanterns(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Rows of lanterns float downstream, swinging with the current. Later they spill their fire."""
     w.music("duel")
     w.start(sparks(w, boss))
-    across, speed = w.by_difficulty(8, 9, 9, 9), w.by_difficulty(1.0, 1.15, 1.24, 1.42)
-    apart = w.by_difficulty(126, 116, 114, 112)
+    across, speed = w.by_difficulty(8, 9, 9, 9), w.by_difficulty(1.0, 1.15, 1.27, 1.37)
+    apart = w.by_difficulty(126, 116, 112, 112)
     shift = w.rng.random() / 2
     for row in itertools.count():
         x = (np.arange(across + 2) - row % 2 / 2 - shift) * w.width / (across - 0.5)

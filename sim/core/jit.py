@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from typing import Any
 
 import numba
-from numba.core import cgutils, event
+from numba.core import callconv, cgutils, event
 from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
@@ -55,12 +55,26 @@ def cached(function: Callable[..., Any], key: str, entry: bool = True) -> Any:
 def compile_checked(
     function: Callable[..., Any], check: Callable[[Any, str, Any], str | None]
 ) -> Any:
-    """Compile a user's function into its callers, with every index checked.
+    """Compile a user's function into its callers, with every index and remainder checked.
 
     `check` is given the types in each `target.name = value`, and may say what is wrong.
     """
     _check_assignments(check)
-    return numba.njit(function, **INLINED, boundscheck=True)
+    return numba.njit(function, **INLINED | {"error_model": "remainders"}, boundscheck=True)
+
+
+class _Remainders(callconv.ErrorModel):  # type: ignore[misc]
+    """`%` and whole-number `//` by zero raise. `/` gives infinity, so that it still vectorises."""
+
+    raise_on_fp_zero_division = True
+
+    def fp_zero_division(self, builder: Any, exc_args: Any = None, loc: Any = None) -> Any:
+        if exc_args == ("division by zero",):
+            return False
+        return super().fp_zero_division(builder, exc_args, loc)
+
+
+callconv.error_models["remainders"] = _Remainders
 
 
 @cache

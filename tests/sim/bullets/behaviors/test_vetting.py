@@ -236,6 +236,19 @@ def divides_by_zero(b):
     b.vx = 1 / (b.index - 2)  # here
 
 
+def wraps_by_zero(b):
+    b.count = 7 % b.index  # here
+
+
+def floors_by_zero(b):
+    b.count = 7 // b.index  # here
+
+
+def beats_in_no_time(b):
+    if b.age % (b.speed * 0) == 0:  # here
+        b.count += 1
+
+
 def overflows(b):  # here
     b.x = 1e200 * b.y
 
@@ -257,6 +270,7 @@ REFUSALS = {
     indexes_by_a_fraction: "cannot be compiled", calls_wrongly: "cannot be compiled",
     adds_tables: "cannot be compiled", overruns: "out of bounds", indexes_by_infinity: "by zero",
     loops_long: "turns", divides_by_zero: "by zero",
+    wraps_by_zero: "by zero", floors_by_zero: "by zero", beats_in_no_time: "modulo",
     overflows: ".x that is not finite", paints_a_number: ".color",
 }  # fmt: skip
 

@@ -15,7 +15,7 @@ from . import drawlist as d
 from .drawlist import Pixels, Styles, angle_of, half_of
 from .stamps import LARGEST, LARGEST_TURNED, key_of
 
-ROWS_SHIFT = 6
+ROWS_SHIFT = 7
 ROWS = 1 << ROWS_SHIFT
 """In a band."""
 CHUNK = 256

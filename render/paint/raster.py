@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from curtainfire.sim.core.kernel import Bytes, Doubles, Floats, inlined, kernel
+from curtainfire.sim.core.kernel import Bytes, Doubles, Floats, apart, inlined, kernel
 
 from . import drawlist as d
 from . import stamps as s
@@ -32,7 +32,18 @@ def _unpack(ink: Any, glows: Any) -> Ink:
     return both, green, alpha * 0x10001, 0 if glows else alpha * 0x10001
 
 
-@kernel
+@inlined
+def _blend(
+    plain: bool, pixels: Pixels, upper: int, lower: int, bases: Pixels, tints: Bytes, patch: int,
+    ink: Ink,
+) -> None:  # fmt: skip
+    if plain:
+        blend_plain(pixels, upper, lower, bases, tints, patch, ink)
+    else:
+        blend(pixels, upper, lower, bases, tints, patch, ink)
+
+
+@apart
 def _press_clipped(
     pixels: Pixels, band: Band, store: Store, place: tuple[Any, ...], ink: Ink
 ) -> None:
@@ -58,8 +69,9 @@ def paint_band(
     screen: Screen,
 ) -> None:
     """`pixels` is the whole frame, flat."""
-    (top, bottom, width, stride, _), (entries, links, cursors) = band, bins
+    (top, bottom, width, stride, spare), (entries, links, cursors) = band, bins
     table, bases, tints, _ = store
+    highest, lowest = top * stride, (bottom - 1) * stride
     chunk, end = top // ROWS, cursors[top // ROWS]
     while True:
         last = chunk == end // CHUNK
@@ -71,25 +83,28 @@ def paint_band(
             slot, ink = find(store, key, source), _unpack(packed, key & d.GLOWS)
             patch, across, down = table[slot, s.START], table[slot, s.ACROSS], table[slot, s.DOWN]
             x, y = np.int16(centre) + table[slot, s.LEFT], (centre >> 16) + table[slot, s.TOP]
-            if (y < top) | (y + 2 * down > bottom) | (x < -PAD) | (x + RUN * across > width + PAD):
-                _press_clipped(
-                    pixels,
-                    band,
-                    store,
-                    (np.int64(patch), np.int64(across), np.int64(down), x, y),
-                    ink,
-                )
+            if (x < -PAD) | (x + RUN * across > width + PAD):
+                place = np.int64(patch), np.int64(across), np.int64(down), x, y
+                _press_clipped(pixels, band, store, place, ink)
                 continue
-            at, stop = y * stride + PAD + x, patch + across * down
-            column, plain = 0, ink[3] == 256 * 0x10001
+            at, plain = y * stride + PAD + x, ink[3] == 256 * 0x10001
+            if (across == 1) & (y >= top) & (y + 2 * down <= bottom):  # as nearly all dots are
+                for pair in range(down):
+                    _blend(plain, pixels, at, at + stride, bases, tints, patch + pair, ink)
+                    at += 2 * stride
+                continue
+            # One loop for all its patches, since the end of each loop is mispredicted.
+            above = max(top - y, 0) >> 1
+            patch, stop = patch + above * across, patch + min(bottom - y + 1 >> 1, down) * across
+            line, column = (y + 2 * above) * stride, 0
             while patch < stop:
-                if plain:
-                    blend_plain(pixels, at + column, at + column + stride, bases, tints, patch, ink)
-                else:
-                    blend(pixels, at + column, at + column + stride, bases, tints, patch, ink)
+                left = PAD + x + column
+                upper = left + (line if line >= highest else spare)
+                lower = left + (line + stride if line < lowest else spare)
+                _blend(plain, pixels, upper, lower, bases, tints, patch, ink)
                 patch, column = patch + 1, column + RUN
                 if column == RUN * across:
-                    at, column = at + 2 * stride, 0
+                    line, column = line + 2 * stride, 0
         if last:
             return
         chunk = links[chunk]
@@ -124,7 +139,7 @@ def _look_up(sprites: Sprites, kind: int, i: int) -> tuple[tuple[float, ...], in
     return (x, y, math.cos(angle), math.sin(angle), half, half), int(form & d.PICTURES - 1), ink
 
 
-@kernel
+@apart
 def _paint_afresh(
     pixels: Pixels,
     band: Band,

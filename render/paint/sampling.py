@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from curtainfire.sim.core.kernel import Ints, Longs, inlined, kernel
+from curtainfire.sim.core.kernel import Ints, Longs, apart, inlined
 
 from .atlas import LEVELS, ORIGIN, PAGE, SIDE
 from .vectors import bilinear
@@ -42,7 +42,7 @@ def span(quad: Quad, line: int, left: int, right: int) -> tuple[int, int]:
     return (math.ceil(low), math.ceil(high)) if low < high else (0, 0)
 
 
-@kernel
+@apart
 def sample(
     out: Longs, at: int, quad: Quad, sheets: Longs, source: Level, line: int, left: int, right: int
 ) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from curtainfire.sim.core.kernel import Bytes, Ints, Longs, inlined, kernel
+from curtainfire.sim.core.kernel import Bytes, Ints, Longs, apart, inlined
 from curtainfire.sim.core.pool import untouched
 
 from .drawlist import GLOWS, PICTURES, TURN, Pixels
@@ -89,7 +89,7 @@ def find(store: Store, key: Any, source: Source) -> Any:
     return slot
 
 
-@kernel
+@apart
 def _make(store: Store, slot: int, key: int, source: Source) -> None:
     (table, _, _, texels), size = store, key >> SIZE & 0x1FF
     half = size / 8 if size <= 8 * FINE else (size - 6 * FINE) / 2
@@ -117,7 +117,7 @@ def _make(store: Store, slot: int, key: int, source: Source) -> None:
     table[SLOTS, STAMPS] += kept
 
 
-@kernel
+@apart
 def to_patches(
     store: Store, start: int, first: int, stride: int, width: int, height: int
 ) -> tuple[int, int]:

@@ -34,9 +34,11 @@ _OPTIONS = {"error_model": "numpy", "nogil": True, "_nrt": False, "no_cfunc_wrap
 INLINED = {**_OPTIONS, "forceinline": True, "no_cpython_wrapper": True}
 
 
-def part(function: Callable[..., Any]) -> Any:
-    """Compile `function` into each kernel that calls it."""
-    return _Part(function, targetoptions={**_OPTIONS, "nopython": True})
+def part(function: Callable[..., Any], inline: bool) -> Any:
+    """Compile `function` with each kernel that calls it: into it, or beside it."""
+    compiled = _Part(function, targetoptions={**_OPTIONS, "nopython": True})
+    compiled.inline = inline
+    return compiled
 
 
 def cached(function: Callable[..., Any], key: str, entry: bool = True) -> Any:
@@ -135,7 +137,7 @@ class _Part(CPUDispatcher):  # type: ignore[misc]
 
     @cached_property
     def _twin(self) -> Any:
-        options = {**INLINED, "nopython": True}
+        options = {**INLINED, "nopython": True, "forceinline": self.inline}
         return _Twin(self.py_func, targetoptions=options, pipeline_class=_Unfinished)
 
     @property
@@ -160,6 +162,12 @@ class _Instructions(_Library):
     """LLVM's instructions, left for the kernel that takes them in to optimise."""
 
     codegen = SimpleNamespace(set_env=lambda *_: None)
+
+    def _optimize_functions(self, module: Any) -> None:
+        super()._optimize_functions(module)
+        for function in module.functions:
+            if not (function.is_declaration or b"alwaysinline" in b"".join(function.attributes)):
+                function.add_function_attribute("noinline")
 
     def _optimize_final_module(self) -> None:
         pass

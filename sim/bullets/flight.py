@@ -88,18 +88,21 @@ def flag(
     news: Bytes,
     start: int,
     arena: Doubles,
-    margin: float,
+    edges: bool,
     reach: float,
     now: int,
 ) -> None:
     """Flag every live bullet that may need `attend`; a few too many does no harm."""
     x, y, speed = cells[c.X, start:], cells[c.Y, start:], cells[c.SPEED, start:]
     ends = cells[c.ENDS, start:].view(np.int32)
+    edge, margin = cells[c.EDGE, start:].view(np.int32), 0.0 if edges else arena[MARGIN]
     mid_x, mid_y = np.float32(arena[WIDTH] / 2), np.float32(arena[HEIGHT] / 2)
     half_x, half_y = mid_x + np.float32(margin - 0.1), mid_y + np.float32(margin - 0.1)
     player_x, player_y = np.float32(arena[PLAYER_X]), np.float32(arena[PLAYER_Y])
     for i in range(len(news)):
         out = (abs(x[i] - mid_x) > half_x) | (abs(y[i] - mid_y) > half_y)
+        if edges:
+            out &= edge[i] != np.int32(c.KEEP)
         off_x, off_y = x[i] - player_x, y[i] - player_y
         within = np.float32(reach) + abs(speed[i])
         near = off_x * off_x + off_y * off_y <= within * within
@@ -125,8 +128,8 @@ def advance(
     if used[c.TURN_SIN] or used[c.TURN_COS]:
         turn(cells, wakes, start, stop, now)
     move(cells, wakes, start, stop, now)
-    margin = 0.0 if used[c.EDGE] else arena[MARGIN]
-    flag(cells, alive[start:].view(np.uint8), news[start:stop], start, arena, margin, reach, now)
+    living = alive[start:].view(np.uint8)
+    flag(cells, living, news[start:stop], start, arena, used[c.EDGE], reach, now)
 
 
 @inlined

@@ -87,7 +87,8 @@ class Weapons:
             self._bomb = self._bomb or self._start(ship.bomb, self._bomb_tasks)
             if self._bomb.done:
                 player.bombing, self._bomb = 0, None
-        if self._shooting and ship.shot is not None and (self._shot is None or self._shot.done):
+        shoots = self._shooting and not player.paused
+        if shoots and ship.shot is not None and (self._shot is None or self._shot.done):
             self._shot = self._start(ship.shot, self._shot_tasks)
 
     def blast(self) -> None:

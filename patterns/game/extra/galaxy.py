@@ -8,7 +8,7 @@ import curtainfire as cf
 
 Doubles = NDArray[np.float64]
 
-CORE = 720, 660
+CORE = CORE_X, CORE_Y = 720, 660
 BATCHES, BATCH = 64, 8192
 """So many of dust and as many of stars, a batch in each frame: 1,048,576 in all."""
 SPIN, TILT, UNFOLDS, KNOTS = -0.11, 0.8, 170, 3
@@ -30,7 +30,7 @@ def galaxy(w: cf.World, boss: cf.Enemy) -> cf.Script:
     nova = w.enemy(CORE, None, look="wisp")
     nova.harmless, nova.alpha = True, 0
     arms = w.by_difficulty(4, 5, 6, 7)
-    drifting = drift(nova, w.frame % NOVA)
+    drifting = drift(nova, w.frame)
     streaming = stream(w.frame + BATCHES, w.by_difficulty(0.7, 1.0, 1.2, 1.4) / 1700)
     for batch in range(BATCHES):
         dust(w, batch, arms, drifting)
@@ -107,11 +107,11 @@ def spiral(out: Any, around: Any) -> tuple[Any, Any]:
 
 
 @cf.behavior(state={"east": 0.0, "north": 0.0})
-def drift(b: cf.Bullet, nova: cf.Enemy, beat: float) -> None:
+def drift(b: cf.Bullet, nova: cf.Enemy, began: float) -> None:
     cos, sin = cf.cos(SPIN * b.frame), cf.sin(SPIN * b.frame)
-    x, y = CORE[0] + b.east * cos - b.north * sin, CORE[1] + TILT * (b.east * sin + b.north * cos)
-    since = b.frame % NOVA - beat
-    front = 7 * abs(since + (NOVA if since < 0 else 0) - GATHERS)
+    x, y = CORE_X + b.east * cos - b.north * sin, CORE_Y + TILT * (b.east * sin + b.north * cos)
+    time = b.frame - began
+    front = 7 * abs(time - NOVA * math.floor(time / NOVA) - GATHERS)
     dx, dy = x - nova.x, y - nova.y
     wave = max(1 - abs(dx * dx + dy * dy - front * front) / (130 * front + 900), 0)
     push = 0.3 * wave * max(1 - front * (1 / 490), 0)
@@ -125,8 +125,8 @@ def stream(b: cf.Bullet, began: float, pace: float) -> None:
     out = laps - math.floor(laps)
     folded = max(1 - time * (1 / UNFOLDS), 0) ** 2
     far, angle = spiral(out, b.around + SPIN * b.frame + 200 * folded)
-    b.x = CORE[0] + far * (1 - folded) * cf.cos(angle)
-    b.y = CORE[1] + far * (1 - folded) * TILT * cf.sin(angle)
+    b.x = CORE_X + far * (1 - folded) * cf.cos(angle)
+    b.y = CORE_Y + far * (1 - folded) * TILT * cf.sin(angle)
     # The outer stars are faint until they come round again, so that none lights up under the ship.
     lit = b.out < 0.58 or laps >= 1
     b.harmless = not lit or folded > 0.04

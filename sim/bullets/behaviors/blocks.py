@@ -16,6 +16,8 @@ ROW_MASK = (1 << ROW_BITS) - 1
 RANDOM, SHIFTS, SIZES = 1, 2, 4
 """Bits for what a loop needs or does."""
 RAISED = -2
+TURN = 16 * BLOCK
+"""Threads take this many slots in turn, since a behavior's bullets are often all together."""
 
 
 @kernel
@@ -83,8 +85,9 @@ def run_blocks(
     used: Mask,
     alive: Mask,
     serial: Longs,
-    first: int,
     top: int,
+    part: int,
+    parts: int,
     arguments: Doubles,
     crowd: Doubles,
     crowd_frame: Doubles,
@@ -92,14 +95,16 @@ def run_blocks(
     setting: Doubles,
     scratch: Doubles,
 ) -> tuple[int, int, int, int, int]:
-    """Run program `number`, whose loop is at an address, on the slots from `first` up to `top`.
+    """Run program `number`, whose loop is at an address, on every so-manyth turn of the slots.
 
     Gives whether it has any bullets, bounds on how far one was shifted and on their sizes less 1,
     the start of the block in which it failed or -1, and what the loop gave there.
     """
     ints, now = cells.view(np.int32), int(setting[FRAME])
     members = shift = swell = filled_for = 0
-    for start in range(first, top, BLOCK):
+    for start in range(0, top, BLOCK):
+        if parts > 1 and start // TURN % parts != part:
+            continue
         stop = min(start + BLOCK, top)
         bindings, living = ints[c.BINDING, start:stop], alive[start:stop].view(np.uint8)
         wakes = ints[c.WAKES, start if used[c.WAKES] else 0 :]

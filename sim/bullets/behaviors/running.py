@@ -211,24 +211,22 @@ class Behaviors:
         head = program.loop.address, program.number, program.needs, cells, used, alive, pool.serial
         tail = program.arguments, *crowd, salt, program.setting
         if pool.top < 2 * BULLETS_EACH:
-            results = [blocks.run_blocks(*head, 0, pool.top, *tail, self._scratches[0])]
+            results = [blocks.run_blocks(*head, pool.top, 0, 1, *tail, self._scratches[0])]
         else:
-            parts = zip(
-                shares(pool.top, arena.threads, BULLETS_EACH), self._scratches, strict=False
-            )
+            parts = len(shares(pool.top, arena.threads, BULLETS_EACH))
+            job = partial(blocks.run_blocks, *head, pool.top)
             results = side_by_side(
-                [
-                    partial(blocks.run_blocks, *head, it.start, it.stop, *tail, scratch)
-                    for it, scratch in parts
-                ]
+                [partial(job, k, parts, *tail, self._scratches[k]) for k in range(parts)]
             )
         members = shift = swell = 0
-        for (count, shifted, swollen, start, bad), scratch in zip(
-            results, self._scratches, strict=False
-        ):
+        failures = []
+        for k, (count, shifted, swollen, start, bad) in enumerate(results):
             if start >= 0:
-                self._explain(program, start, bad, scratch)
+                failures.append((start, bad, k))
             members, shift, swell = members + count, max(shift, shifted), max(swell, swollen)
+        if failures:
+            start, bad, k = min(failures)
+            self._explain(program, start, bad, self._scratches[k])
         program.in_use = members > 0
         return shift, swell
 

@@ -37,7 +37,10 @@ def warm_up() -> None:
     from curtainfire.sim.pilot import bot
 
     atlas = Atlas()
-    CpuPainter(atlas).paint(rehearsal(atlas), (8, 8))
+    painter = CpuPainter(atlas)
+    # An empty world first, while the other half compiles the kernels that fire.
+    painter.paint(Scene(atlas).compose(World(capacity=16)), (8, 8))
+    painter.paint(rehearsal(atlas), (8, 8))
     bot.warm_up()
 
 

@@ -34,9 +34,9 @@ _OPTIONS = {"error_model": "numpy", "nogil": True, "_nrt": False, "no_cfunc_wrap
 INLINED = {**_OPTIONS, "forceinline": True, "no_cpython_wrapper": True}
 
 
-def part(function: Callable[..., Any], inline: bool) -> Any:
-    """Compile `function` with each kernel that calls it: into it, or beside it."""
-    compiled = _Part(function, targetoptions={**_OPTIONS, "nopython": True})
+def part(function: Callable[..., Any], inline: bool | None) -> Any:
+    """Compile `function` with each kernel that calls it: into it, beside it, or as LLVM likes."""
+    compiled = _Part(function, targetoptions={**_OPTIONS, "nopython": True}, pipeline_class=_Whole)
     compiled.inline = inline
     return compiled
 
@@ -48,7 +48,8 @@ def cached(function: Callable[..., Any], key: str, entry: bool = True) -> Any:
     Without an `entry` it compiles sooner, but Python cannot call it.
     """
     function.__qualname__ += f"_{key}"
-    compiled = numba.njit(function, **_OPTIONS, no_cpython_wrapper=not entry, pipeline_class=_Whole)
+    compiled = part(function, None)
+    compiled.targetoptions["no_cpython_wrapper"] = not entry
     with contextlib.suppress(RuntimeError):  # nowhere to write: compile on every start
         compiled._cache = _Cache(function)
     return compiled
@@ -137,8 +138,9 @@ class _Part(CPUDispatcher):  # type: ignore[misc]
 
     @cached_property
     def _twin(self) -> Any:
-        options = {**INLINED, "nopython": True, "forceinline": self.inline}
-        return _Twin(self.py_func, targetoptions=options, pipeline_class=_Unfinished)
+        options = {**INLINED, "nopython": True, "forceinline": bool(self.inline)}
+        compiler = _Apart if self.inline is False else _Unfinished
+        return _Twin(self.py_func, targetoptions=options, pipeline_class=compiler)
 
     @property
     def _numba_type_(self) -> Any:
@@ -157,17 +159,16 @@ class _Library(JITCodeLibrary):  # type: ignore[misc]
         """They are optimised later, all together."""
         module.data_layout = self._codegen._data_layout
 
+    def _optimize_final_module(self) -> None:
+        """Without numba's first round, which is for the reference counts that kernels lack."""
+        passes, builder = self._codegen._module_pass_manager()
+        passes.run(self._final_module, builder)
+
 
 class _Instructions(_Library):
     """LLVM's instructions, left for the kernel that takes them in to optimise."""
 
     codegen = SimpleNamespace(set_env=lambda *_: None)
-
-    def _optimize_functions(self, module: Any) -> None:
-        super()._optimize_functions(module)
-        for function in module.functions:
-            if not (function.is_declaration or b"alwaysinline" in b"".join(function.attributes)):
-                function.add_function_attribute("noinline")
 
     def _optimize_final_module(self) -> None:
         pass
@@ -178,6 +179,14 @@ class _Instructions(_Library):
     def get_pointer_to_function(self, name: str) -> int:
         self._ensure_finalized()
         return 0
+
+
+class _NotInlined(_Instructions):
+    def _optimize_functions(self, module: Any) -> None:
+        super()._optimize_functions(module)
+        for function in module.functions:
+            if not function.is_declaration:
+                function.add_function_attribute("noinline")
 
 
 class _Whole(Compiler):  # type: ignore[misc]
@@ -191,6 +200,10 @@ class _Whole(Compiler):  # type: ignore[misc]
 
 class _Unfinished(_Whole):
     library = _Instructions
+
+
+class _Apart(_Whole):
+    library = _NotInlined
 
 
 class _FilePerKey(IndexDataCacheFile):  # type: ignore[misc]

@@ -18,7 +18,7 @@ from ..core.arena import (
 )  # fmt: skip
 from ..core.catalog import LOOK_EXTENT, LOOK_RADIUS, LOOK_STRETCH
 from ..core.geometry import Segment, gap_squared, leaving, outside, shifted, swept_gap_squared
-from ..core.kernel import Doubles, Floats, Ints, Mask, inlined
+from ..core.kernel import Doubles, Floats, Ints, Mask, apart, inlined
 from . import columns as c
 
 SPARED_FRAMES = 600
@@ -83,7 +83,7 @@ def _near(cells: Floats, arena: Doubles, slot: int, reach: float) -> bool:
     return bool(x * x + y * y <= reach * reach)
 
 
-@inlined
+@apart
 def _touch(
     cells: Floats, ints: Ints, used: Mask, looks: Doubles, arena: Doubles, slot: int, awake: bool
 ) -> int:
@@ -108,7 +108,7 @@ def _touch(
     return touch | c.HIT if gap <= reach * reach else touch
 
 
-@inlined
+@apart
 def _cross_wall(cells: Floats, used: Mask, slot: int, axis: int, size: float, edge: int) -> bool:
     """Apply `edge` along one axis (0 is x, 1 is y); say whether the bullet met a wall there."""
     at = np.float64(cells[c.X + axis, slot])

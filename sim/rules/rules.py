@@ -60,8 +60,10 @@ class Rules:
         it = Happening(kind, at or self.player.position, **details)
         self.audience.note(it)
         if not self.finished and (points := getattr(self.scoring, kind)(it)):
-            name = f"the points that {type(self.scoring).__name__}.{kind} gives"
-            self.award(int(checks.number(name, points, -MAX_SCORE, MAX_SCORE)))
+            if type(points) is not int or abs(points) > MAX_SCORE:
+                name = f"the points that {type(self.scoring).__name__}.{kind} gives"
+                points = int(checks.number(name, points, -MAX_SCORE, MAX_SCORE))
+            self.award(points)
 
     def cue(
         self,

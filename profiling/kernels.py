@@ -52,7 +52,7 @@ def cases(size: int) -> dict[str, Case]:
     rare.bullets.ease(10**9, speed=1, by=90)
     q = rare.engine.bullets
     steer = q.cells, q.used, q.numbers, size, 1
-    orbiting = q.view, rare.engine.enemies.view, False, q.numbers, 1
+    orbiting = q.view, rare.engine.enemies.view, q.numbers, 1
 
     holey = crowd(size).engine.bullets
     alive, scratch = w.rng.random(size) < 0.8, np.empty(pool.BLOCK, np.int32)

@@ -95,7 +95,7 @@ class BulletPool(Pool):
                 steer(self._cells, self._used, self.numbers, self.top, now)
         if in_use[c.ORBIT]:
             self._used[c.PIVOT_X : c.CARRY_Y + 1] = True
-            reach += orbit(self.view, self._enemies.view, in_use[c.RESUMES], self.numbers, now)
+            reach += orbit(self.view, self._enemies.view, self.numbers, now)
         if self.top < 2 * SLOTS_EACH:
             died, grazes, culprit = fly(
                 self._cells, self._used, self._alive, self.happened, self._flagged[0],

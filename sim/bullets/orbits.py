@@ -41,7 +41,6 @@ def _carry(
     start: int,
     follows: bool,
     pivot: tuple[float, float],
-    pauses: bool,
     now: int,
 ) -> int:
     """Carry a run of bullets round their pivot, which `follows` to a new one or else stays."""
@@ -58,9 +57,10 @@ def _carry(
         carry_x = new_x - old_x + (round_x if awake else 0.0)
         carry_y = new_y - old_y + (round_y if awake else 0.0)
         pivot_x[i], pivot_y[i] = new_x, new_y
-        if not (pauses and resumes[i] > now):
-            carried_x[i], carried_y[i] = carry_x, carry_y
-            x[i], y[i] = x[i] + carry_x, y[i] + carry_y
+        held, at_x, at_y = resumes[i] > now, x[i], y[i]
+        last_x, last_y = carried_x[i], carried_y[i]
+        carried_x[i], carried_y[i] = (last_x if held else carry_x), (last_y if held else carry_y)
+        x[i], y[i] = (at_x if held else at_x + carry_x), (at_y if held else at_y + carry_y)
         # A whole number, since LLVM will not vectorise a maximum of floats.
         farthest = max(farthest, int(abs(carry_x) + abs(carry_y) + 1) * alive[i])
     return farthest
@@ -77,7 +77,7 @@ def _after_flight(cells: Floats, i: int, now: int) -> tuple[float, float]:
 
 
 @kernel
-def orbit(bullets: View, enemies: View, pauses: bool, arena: Doubles, now: int) -> float:
+def orbit(bullets: View, enemies: View, arena: Doubles, now: int) -> float:
     """Carry orbiting bullets with their pivot, and round it by their turn.
 
     Gives a bound on how far any was carried. Those whose enemy or bullet is gone are let go.
@@ -94,7 +94,7 @@ def orbit(bullets: View, enemies: View, pauses: bool, arena: Doubles, now: int) 
         follows = slot >= 0 and anchor != POINT
         if follows or anchor == POINT:
             pivot = _after_flight(cells, slot, now) if follows and anchor < 0 else (x, y)
-            carried = _carry(cells, alive[start:stop], start, follows, pivot, pauses, now)
+            carried = _carry(cells, alive[start:stop], start, follows, pivot, now)
             farthest = max(farthest, carried)
         elif anchor:
             for i in range(start, stop):

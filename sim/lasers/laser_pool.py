@@ -248,8 +248,12 @@ def _touch(
         and kind != TRAIL
         and _passed_over(cells, i, kind, shifted(old, moved_x, moved_y), x, y, radius)
     )
-    near = False
-    for k in range(ints[COUNT, i] - 1):
+    near, first = False, 0
+    if kind == TRAIL:  # skip the nodes that are all on one side of the player
+        side = 1.0 if cells[NODE, i] > x else -1.0
+        while first < ints[COUNT, i] and side * (cells[NODE + 2 * first, i] - x) > reach + 1:
+            first += 1
+    for k in range(max(first - 1, 0), ints[COUNT, i] - 1):
         line = segment(cells, i, k)
         beside = min(line[0], line[2]) - reach <= x <= max(line[0], line[2]) + reach
         if is_gap(line) or not (beside or kind != TRAIL):

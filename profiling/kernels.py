@@ -118,6 +118,7 @@ def plot(costs: dict[str, dict[int, float]], path: Path) -> None:
     axes.set(xlabel="bullets", ylabel="ns a bullet")
     axes.set_title(harness.hardware(), fontsize=9)
     axes.set_yticks([0.1, 0.2, 0.5, 1, 2, 5])
+    axes.minorticks_off()
     axes.yaxis.set_major_formatter("{x:g}")
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.grid(alpha=0.25, which="both")

@@ -249,15 +249,16 @@ def test_the_bare_command_opens_the_game_and_ctrl_c_loses_no_run(display):
             found = xdotool("search", "--sync", "--onlyvisible", "--name", "^Curtainfire$")
             xdotool("windowfocus", "--sync", found.strip())
             deadline = time.monotonic() + 200
-            while not SettingsStore().file.path.exists():  # choosing a difficulty saves it
+            while not (saved := kept()):  # a run is saved every few seconds
                 assert game.poll() is None and time.monotonic() < deadline
                 xdotool("key", "z", "sleep", "0.2")
-            time.sleep(2)
+            time.sleep(0.5)
             game.send_signal(signal.SIGINT)
             assert b"Traceback" not in game.communicate(timeout=30)[1]
         finally:
             game.kill()
     assert [replay.stage for replay in kept()] == ["marsh"]
+    assert kept()[0].frames > saved[0].frames
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a display")

@@ -40,7 +40,7 @@ def test_further_channels_are_mixed_in_evenly(tmp_path):
 
 
 def test_a_letter_that_is_damaged_in_a_games_font_comes_from_another(display, tmp_path):
-    from curtainfire.render.window import fonts
+    from curtainfire.render.words import fonts
 
     data = bytearray(fonts._usual("mono").read_bytes())
     start, size = struct.unpack_from(">II", data, data.index(b"glyf") + 8)

@@ -41,8 +41,8 @@ class Item:
         object.__setattr__(self, "color", colors.color("color", self.color))
 
 
-Drops: TypeAlias = Mapping[str, int] | Mapping[Item, int] | Mapping[str | Item, int]
-"""How many of each kind, such as `{"power": 2, "point": 5}`."""
+Drops: TypeAlias = Mapping[Any, int]
+"""How many of each kind, by its name or its Item, such as `{"power": 2, "point": 5}`."""
 
 
 def checked_drops(drops: Any) -> dict[str | Item, int]:

@@ -43,7 +43,7 @@ def tap(pad, *names):
 def test_a_pad_plugged_in_late_works_the_menus_and_flies_the_ship(plug, sit):
     seat = sit()
     pad, unplug = plug()
-    tap(pad, "a", "dpup", "a")
+    tap(pad, "a", "dpup", "a", "a")
     playing = seat.top
     assert playing.world.difficulty == "easy"
 

@@ -139,11 +139,12 @@ class BulletPool(Pool):
         angles *= angles < 360
         return angles
 
-    def bombable(self, x: float = 0, y: float = 0, radius: float = np.inf) -> Longs:
-        """The slots of the bullets with their centres in a circle, but for the bombproof."""
-        circle = self.cells, self._alive, self.top, float(x), float(y), float(radius)
-        slots = np.empty(_bombable(*circle, _NOWHERE), np.int64)
-        _bombable(*circle, slots)
+    def within(self, x: float, y: float, radius: float, spared: int = c.BOMBPROOF) -> Longs:
+        """The slots of the bullets with their centres in a circle, but for those with a flag."""
+        circle = self.cells, self._alive[: self.top], (float(x), float(y), float(radius)), spared
+        slots = np.empty(_within(*circle, _NOWHERE), np.int64)
+        if len(slots):
+            _within(*circle, slots)
         return slots
 
     def sample(self, slots: Longs, most: int) -> Doubles:
@@ -185,17 +186,17 @@ class BulletPool(Pool):
 
 
 @kernel
-def _bombable(
-    cells: Floats, alive: Mask, top: int, x: float, y: float, radius: float, slots: Longs
+def _within(
+    cells: Floats, alive: Mask, circle: tuple[float, float, float], spared: int, slots: Longs
 ) -> int:
-    """Count them, and list as many as `slots` has room for."""
-    count, flags = 0, cells[c.FLAGS].view(np.int32)
-    for i in range(top):
-        off_x, off_y = cells[c.X, i] - x, cells[c.Y, i] - y
-        if alive[i] & (off_x * off_x + off_y * off_y <= radius * radius) and not (
-            flags[i] & c.BOMBPROOF
-        ):
-            if count < len(slots):
-                slots[count] = i
-            count += 1
+    """Count them, in a loop that is vectorised; or with `slots`, list them there."""
+    (x, y, radius), count, listing = circle, 0, len(slots) > 0
+    xs, ys, flags = cells[c.X], cells[c.Y], cells[c.FLAGS].view(np.int32)
+    for i in range(len(alive)):
+        off_x, off_y = xs[i] - x, ys[i] - y
+        near = off_x * off_x + off_y * off_y <= radius * radius
+        inside = alive[i] & near & (flags[i] & spared == 0)
+        if listing and inside:
+            slots[count] = i
+        count += inside
     return count

@@ -9,6 +9,7 @@ from ..actors.enemy_pool import EnemyPool
 from ..actors.items import ItemPool
 from ..actors.player import MAX_BOMBS, MAX_LIVES, MAX_POWER, MAX_SCORE, POWER_PER_LEVEL, Stock
 from ..bullets.bullet_pool import BulletPool
+from ..bullets.columns import BOMBPROOF
 from ..bullets.volley import Context
 from ..core import checks
 from ..core.cues import Cue, Kind
@@ -157,11 +158,7 @@ class Rules:
     def cancel(self, cause: Cause, x: float = 0, y: float = 0, radius: float = np.inf) -> None:
         """Cancel the bullets and lasers in a circle. A ship's scripts spare the bombproof."""
         bullets, lasers, spares = self.pools.bullets, self.pools.lasers, cause in ("bomb", "shot")
-        slots = bullets.bombable(x, y, radius) if spares else bullets.live_slots()
-        if radius < np.inf and not spares:
-            off_x, off_y = bullets.cells[:2, slots] - np.array([[x], [y]])
-            slots = slots[off_x * off_x + off_y * off_y <= radius * radius]
-        self.cash_in(slots, cause)
+        self.cash_in(bullets.within(x, y, radius, BOMBPROOF if spares else 0), cause)
         slots = lasers.bombable() if spares else lasers.live_slots()
         if radius < np.inf and len(slots):
             slots = slots[: _keep_touching(lasers.cells, slots, x, y, radius)]
@@ -190,7 +187,7 @@ class Rules:
             player.power -= lost
             player.bombs = max(player.bombs, Stock.bombs)
             pools.items.drop(player.x, player.y + reach, {"power": lost // 2})
-            pools.bullets.kill(pools.bullets.bombable(player.x, player.y, reach))
+            pools.bullets.kill(pools.bullets.within(player.x, player.y, reach))
         self.tell("miss")
 
     def revive(self) -> None:

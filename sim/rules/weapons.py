@@ -96,7 +96,7 @@ class Weapons:
         if radius := self.ring:
             pools, circle = self._rules.pools, (*self.bomb_at, radius)
             self._player.bombing -= 1
-            self._rules.cash_in(pools.bullets.bombable(*circle), "bomb")
+            self._rules.cash_in(pools.bullets.within(*circle), "bomb")
             pools.lasers.kill(pools.lasers.bombable())
             pools.enemies.hurt_within(*circle, BOMB_DAMAGE)
 

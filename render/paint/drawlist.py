@@ -111,8 +111,8 @@ class DrawList:
         if start + count + BLOCK > self.squares.shape[1]:
             grown = np.zeros((3, (start + count) * 5 // 64 * 16 + 2 * BLOCK + 16), np.uint32)
             grown[:, :start], self.squares = self.squares[:, :start], grown
-        beyond = float(math.ceil(beyond))  # with a power of two, so that whole pixels stay whole
-        unit = 2.0 ** math.ceil(math.log2((max(self.size) + 2 * beyond) / 0xFFFF))
+        beyond = float(math.ceil(beyond))  # so that whole pixels stay whole
+        unit = 1 / (0xFFFF // (max(self.size) + 2 * beyond))
         self.runs.append(SquareRun(self.count, start, start + count, -beyond, unit))
         return self.runs[-1]
 

@@ -68,7 +68,9 @@ def test_a_replay_cannot_name_a_picture_to_open(tmp_path, monkeypatch):
         cf.Replay.decode(data)
 
 
-@pytest.mark.parametrize("backdrop", ["nigth", "missing.png", 3, [[RED]]], ids=str)
+@pytest.mark.parametrize(
+    "backdrop", ["nigth", "missing.png", 3, [[RED]]], ids=lambda it: str(it)[:20]
+)
 def test_a_bad_backdrop_is_refused_by_name(backdrop):
     with pytest.raises((TypeError, ValueError), match="backdrop"):
         cf.World(backdrop=backdrop)

@@ -19,8 +19,8 @@ def paper_lanterns(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Rows of lanterns float downstream, swinging with the current. Later they spill their fire."""
     w.music("duel")
     w.start(sparks(w, boss))
-    across, speed = 9, w.by_difficulty(1.05, 1.15, 1.21, 1.34)
-    apart = w.by_difficulty(120, 116, 115, 112)
+    across, speed = w.by_difficulty(8, 9, 9, 9), w.by_difficulty(1.0, 1.15, 1.21, 1.34)
+    apart = w.by_difficulty(126, 116, 112, 110)
     shift = w.rng.random() / 2
     for row in itertools.count():
         x = (np.arange(across + 2) - row % 2 / 2 - shift) * w.width / (across - 0.5)
@@ -73,4 +73,4 @@ def sparks(w: cf.World, boss: cf.Enemy) -> cf.Script:
         for side in (-1, 0, 1, 0):
             volley = cf.fan(w.by_difficulty(1, 3, 5, 7), 50) * cf.stack(4, 0.75)
             w.fire(volley, boss, 2.8, aim=True, look="petal", color="cyan")
-            yield boss.move_to((480 + 70 * side, 560), w.by_difficulty(150, 130, 110, 85))
+            yield boss.move_to((480 + 70 * side, 560), w.by_difficulty(170, 130, 110, 85))

@@ -182,11 +182,11 @@ class _Instructions(_Library):
 
 
 class _NotInlined(_Instructions):
-    def _optimize_functions(self, module: Any) -> None:
-        super()._optimize_functions(module)
+    def add_ir_module(self, module: Any) -> None:
         for function in module.functions:
-            if not function.is_declaration:
-                function.add_function_attribute("noinline")
+            if not (function.is_declaration or "alwaysinline" in function.attributes):
+                function.attributes.add("noinline")
+        super().add_ir_module(module)
 
 
 class _Whole(Compiler):  # type: ignore[misc]

@@ -161,7 +161,7 @@ def _load_file(
 
 
 def _read_bulletml(files: StageFiles) -> dict[str, Any]:
-    from .bulletml.stage import barrage_stage
+    from .bulletml.as_stage import barrage_stage
 
     stage = barrage_stage(files.path)  # first, since it refuses a file that is too large to read
     files.add(files.path, files.path.read_bytes())

@@ -10,9 +10,9 @@ from typing import Any
 
 import click
 
-from .collector import loading_for_good
 from .errors import explained
 from .signals import interruptible
+from .starting import loading_for_good
 
 COMMANDS = {
     "play": "play",

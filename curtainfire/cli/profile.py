@@ -14,7 +14,6 @@ from curtainfire.sim.core.threads import MAX_THREADS
 from curtainfire.sim.core.tracebacks import printable
 from curtainfire.sim.warmup import warm_up
 
-from ..profiler import Profiler, Row
 from .common import (
     bot_option,
     frames_option,
@@ -25,6 +24,7 @@ from .common import (
     world_options,
 )
 from .outputs import InputGuard, Output
+from .profiler import Profiler, Row
 from .subject import open_subject, stage_option
 
 HEADINGS = {"share": "share %", "p99_ms": "99th percentile ms"}

@@ -9,8 +9,8 @@ from rich.console import Console
 from rich.progress import Progress
 
 from curtainfire.render.capture import film
-from curtainfire.render.capture.camera import Camera, picture_size
 from curtainfire.render.capture.export import FORMATS, Format
+from curtainfire.render.capture.offscreen import Camera, picture_size
 from curtainfire.render.words import fonts
 from curtainfire.sim.core.files import replacing
 from curtainfire.sim.core.tracebacks import printable

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from .collector import loading_for_good
 from .errors import Mistake
+from .starting import loading_for_good
 
 if TYPE_CHECKING:
     from curtainfire.render.window.host import Window

@@ -19,7 +19,7 @@ from curtainfire.sim.lasers import laser_pool as la
 from curtainfire.sim.world import World
 
 from .origins import Origin, Origins
-from .readings import Values, bullet_values, laser_nodes, laser_values
+from .values import Values, bullet_values, laser_nodes, laser_values
 
 SMOOTHING = 1 / 20
 

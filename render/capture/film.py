@@ -8,7 +8,7 @@ from PIL import Image
 
 from curtainfire.sim.world import World
 
-from .camera import Camera
+from .offscreen import Camera
 
 Advance = Callable[[], bool]
 """Runs one frame, or says False if there are no more."""

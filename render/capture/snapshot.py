@@ -9,7 +9,7 @@ from PIL import Image
 from curtainfire.sim.core.kernel import Bytes
 from curtainfire.sim.world import World
 
-from .camera import Camera
+from .offscreen import Camera
 
 
 @cache

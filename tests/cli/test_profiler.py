@@ -2,7 +2,7 @@
 
 from support import world
 
-from curtainfire.profiler import Profiler
+from curtainfire.cli.profiler import Profiler
 
 
 def test_scripts_come_costliest_first_without_the_tasks_that_they_started():

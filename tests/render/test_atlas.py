@@ -6,7 +6,7 @@ from PIL import Image
 from support import run, world
 
 import curtainfire as cf
-from curtainfire.render.capture.camera import Camera
+from curtainfire.render.capture.offscreen import Camera
 from curtainfire.render.paint.atlas import Atlas
 from curtainfire.render.paint.drawlist import DrawList
 

@@ -8,7 +8,7 @@ from PIL import Image
 from support import run, world
 
 import curtainfire as cf
-from curtainfire.render.capture.camera import Camera
+from curtainfire.render.capture.offscreen import Camera
 
 RED, BLUE = Image.new("RGB", (8, 8), (200, 0, 0)), Image.new("RGB", (8, 8), (0, 0, 200))
 NOISE = Image.fromarray(np.random.default_rng(0).integers(256, size=(64, 48, 3), dtype=np.uint8))

@@ -13,8 +13,8 @@ from curtainfire.sim.bullets import columns as c
 from curtainfire.sim.world import World
 
 from ..probe import Sample
-from ..readings import Values, laser_nodes
 from ..sources import Sources
+from ..values import Values, laser_nodes
 from . import panels
 
 VALUE_WIDTH, VALUE_STEP, PHASE_STEP = 150, 20, 17

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from curtainfire.render.capture.camera import picture_size
+from curtainfire.render.capture.offscreen import picture_size
 from curtainfire.render.paint.atlas import Atlas
 from curtainfire.render.paint.cpu import CpuPainter
 from curtainfire.render.scene.scene import Scene

@@ -18,7 +18,6 @@ from .patterns.games import Ending, Game
 from .patterns.loading import StageError, load
 from .patterns.pictures import layer, look
 from .patterns.spells import attack, card, progress
-from .pictures import picture
 from .replays import open_replay
 from .sim.actors.enemies import Enemy
 from .sim.actors.items import Item
@@ -45,7 +44,7 @@ from .sim.tasks.events import Event, all_of, any_of
 from .sim.tasks.scheduler import Task
 from .sim.tasks.scripts import Script
 from .sim.world import Difficulty, World
-from .view import View
+from .view import View, picture
 
 __all__ = [
     "COLORS",

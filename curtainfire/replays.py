@@ -15,6 +15,7 @@ import platformdirs
 from curtainfire.patterns.loading import TODAY, StageError, bundled, editions, load_from
 from curtainfire.sim.core.arena import RULES_VERSION
 from curtainfire.sim.replay.file import MAGIC, SUFFIX, Replay, ReplayError
+from curtainfire.sim.replay.recording import Mismatch
 from curtainfire.sim.replay.timeline import Timeline
 from curtainfire.sim.stage import Stage
 
@@ -72,6 +73,13 @@ def changes(replay: Replay, stage: Stage) -> list[str]:
             f"and this is version {RULES_VERSION}"
         )
     return found
+
+
+def difference(replay: Replay, stage: Stage, mismatch: Mismatch) -> str:
+    """Where a run left its replay, and the known or likely cause."""
+    if known := "; ".join(changes(replay, stage)):
+        return f"the run first differs in frame {mismatch.frame}, since {known}"
+    return str(mismatch)
 
 
 def data_folder(game: str = "") -> Path:

@@ -1,11 +1,30 @@
-"""A world inside the user's own arcade window. arcade is imported only when a View is made."""
+"""Show a world in another program. The painters and arcade are imported only when asked for."""
 
 from collections.abc import Sequence
 from typing import Literal
 
 from curtainfire.sim.core import checks
 from curtainfire.sim.core.controls import IDLE, Controls
-from curtainfire.sim.world import World
+from curtainfire.sim.core.kernel import Bytes
+from curtainfire.sim.world import World, show_worlds_with
+
+
+def picture(w: World, scale: float = 1, *, hitboxes: bool = False) -> Bytes:
+    """The world as an RGB array of (height, width, 3), top row first. It needs no display."""
+    from curtainfire.render.capture import offscreen
+
+    if not isinstance(w, World):
+        raise TypeError(f"w must be a World, not {w!r}")
+    return offscreen.picture(w, scale, checks.flag("hitboxes", hitboxes))
+
+
+def _png(w: World) -> bytes:
+    from curtainfire.render.capture import offscreen
+
+    return offscreen.png(w)
+
+
+show_worlds_with(_png)
 
 
 class View:

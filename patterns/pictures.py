@@ -12,7 +12,7 @@ import numpy as np
 from curtainfire.sim.core import checks
 from curtainfire.sim.core.kernel import Bytes
 from curtainfire.sim.core.looks import MAX_FRAMES, MAX_PIXELS, Direction, Look
-from curtainfire.sim.core.scenery import Layer
+from curtainfire.sim.core.scenery import Layer, Scenery
 
 from .media_files import DAMAGE
 from .stage_files import StageFiles
@@ -110,6 +110,9 @@ def layer(
     image, opaque = Image.fromarray(pixels), bool(pixels[..., 3].min() == 255)
     bgra = image.convert("RGBa").tobytes("raw", "BGRa")
     return Layer(image.size, bgra, opaque, (right, up), width, alpha)
+
+
+Scenery.read_picture = layer
 
 
 def _open(name: str, source: Any, most_pixels: int, most_bytes: int) -> _Picture:

@@ -12,7 +12,7 @@ import click
 
 from .errors import explained
 from .signals import interruptible
-from .starting import loading_for_good
+from .starting import announcing_compiles, loading_for_good
 
 COMMANDS = {
     "play": "play",
@@ -39,9 +39,7 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
-        from .compiling import announced  # it imports numba, so not before Ctrl-C is handled
-
-        with explained(), announced():
+        with explained(), announcing_compiles():
             return super().invoke(ctx)
 
 

@@ -2,14 +2,10 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import click
-from rich.console import Console
-from rich.progress import Progress, SpinnerColumn
 
 from curtainfire.patterns.loading import load
 from curtainfire.sim.core import checks
@@ -24,8 +20,8 @@ from .common import (
     frames_option,
     json_option,
     prints_aside,
+    progress,
     report,
-    ship_option,
     stopped_at,
     warn_if_nothing_fired,
     world_options,
@@ -47,7 +43,6 @@ from .outputs import InputGuard, Output, save_replay_option
     help=f"Give up after so many re-runs.  [default: {BUDGET}]",
 )
 @click.option("--shoot/--no-shoot", default=True, help="Whether the player fires.  [default: yes]")
-@ship_option
 @world_options
 @save_replay_option
 @click.option("--plot", type=Output(), metavar="FILE", help="Plot danger over time, as a PNG.")
@@ -59,24 +54,19 @@ def command(
     budget: int,
     shoot: bool,
     ship: str | None,
-    seed: int,
-    difficulty: str,
     save_replay: Path | None,
     plot: Path | None,
     as_json: bool,
+    **options: Any,
 ) -> None:
     """Look for a way through a stage, with no hit and no bomb. Exit 1 if none is found."""
     checks.number("--clearance", clearance, 0, MAX_CLEARANCE)
     if plot and plot.suffix.lower() != ".png":
         raise ValueError(f"--plot: the name must end in .png, unlike {plot.name}")
     limit = FRAME_LIMIT if frames is None else checks.whole("--frames", frames, 0, MAX_FRAMES)
-    options = {"seed": seed, "difficulty": difficulty}
-    trial, began = (
-        Trial(lambda: load(spec).flown_by(ship), limit, options, frames is None, shoot),
-        time.perf_counter(),
-    )
-    guard = InputGuard(save_replay, plot)
-    with prints_aside(as_json), _status() as show:
+    trial = Trial(lambda: load(spec).flown_by(ship), limit, options, frames is None, shoot)
+    guard, began = InputGuard(save_replay, plot), time.perf_counter()
+    with prints_aside(as_json), progress(None) as show:
         stage = trial.load()
         guard.check(stage)
         search = Search(trial, clearance, budget, lambda at, run: show(f"Run {run + 1}", at))
@@ -92,23 +82,16 @@ def command(
     if save_replay and outcome.replay:
         outcome.replay.save(save_replay)
     if plot:
-        _plot(plot, f"{stage.title} ({difficulty})", _verdict(facts), outcome, clearance)
+        from curtainfire.render.capture.danger import danger_plot
+
+        with replacing(plot) as file:
+            drawn = danger_plot(stage, options["difficulty"], _verdict(facts), outcome, clearance)
+            drawn.save(file, "PNG")
     if not as_json:
         click.echo(_verdict(facts))
     report(facts if as_json else _details(facts, save_replay), as_json)
     if not outcome.replay:
         sys.exit(1)
-
-
-@contextmanager
-def _status() -> Iterator[Callable[[str, int], None]]:
-    console = Console(stderr=True)
-    with Progress(
-        SpinnerColumn(), "{task.description}, frame {task.completed:,}",
-        console=console, transient=True, disable=not console.is_terminal,
-    ) as line:  # fmt: skip
-        task = line.add_task("Run 1")
-        yield lambda doing, frame: line.update(task, description=doing, completed=frame)
 
 
 def _facts(outcome: Outcome, frames: int | None) -> dict[str, Any]:
@@ -120,7 +103,7 @@ def _facts(outcome: Outcome, frames: int | None) -> dict[str, Any]:
     return {
         "survived": survived,
         "frames": len(moments) - (not survived),
-        "stopped_at": stopped_at(frames, outcome.world.done) if outcome.world else "no way found",
+        "stopped_at": stopped_at(frames, outcome.world) if outcome.world else "no way found",
         "failed_at": None if survived else len(moments) - 1,
         "tightest": tightest,
         "peak_bullets": max((moment.bullets for moment in moments), default=0),
@@ -143,13 +126,12 @@ def _verdict(facts: dict[str, Any]) -> str:
 def _details(facts: dict[str, Any], save_replay: Path | None) -> dict[str, Any]:
     tightest, spot = facts["tightest"], facts["safe_spot"]
     moment = "{room:g} px in frame {frame:,}, at ({x:g}, {y:g})"
+    still = "survives at ({:g}, {:g})".format(*spot) if spot else "no safe spot found"
     details = {
         "stage": facts["stage"],
         "stopped_at": facts["stopped_at"],
         "tightest_moment": moment.format(**tightest) if tightest else "nothing came near",
-        "standing_still": "survives at ({:g}, {:g})".format(*spot)
-        if spot
-        else "no safe spot found",
+        "standing_still": still,
         "peak_bullets": facts["peak_bullets"],
         "re-runs": f"{facts['reruns']} of {facts['budget']}",
         "seconds": facts["seconds"],
@@ -160,10 +142,3 @@ def _details(facts: dict[str, Any], save_replay: Path | None) -> dict[str, Any]:
     if save_replay:
         details["replay"] = save_replay if facts["survived"] else "not saved"
     return details
-
-
-def _plot(path: Path, title: str, verdict: str, outcome: Outcome, clearance: float) -> None:
-    from curtainfire.render.capture.danger import danger_plot
-
-    with replacing(path) as file:
-        danger_plot(title, verdict, outcome, clearance).save(file, "PNG")

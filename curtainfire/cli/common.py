@@ -2,8 +2,8 @@
 
 import json
 import sys
-from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager, redirect_stdout
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, redirect_stdout
 from typing import Any, TypeVar
 
 import click
@@ -14,16 +14,14 @@ from curtainfire.sim.world import DIFFICULTIES, World
 
 from .errors import warn
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
+Command = TypeVar("Command", bound=Callable[..., Any])
 
 FRAME_LIMIT = 36_000
 """Where a headless command stops if the stage has not ended: ten minutes of play."""
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 bot_option = click.option("--bot", is_flag=True, help="Let the autopilot play.")
-ship_option = click.option(
-    "--ship", metavar="NAME", help="A ship of the game.  [default: its first]"
-)
+calm_option = click.option("--calm", is_flag=True, help="Reduce flashing, and do not shake.")
 frames_option = click.option(
     "--frames",
     type=click.IntRange(0, 10**9),
@@ -32,8 +30,9 @@ frames_option = click.option(
 )
 
 
-def world_options(command: _Command) -> _Command:
-    """`--seed` and `--difficulty`."""
+def world_options(command: Command) -> Command:
+    """`--ship`, `--seed` and `--difficulty`."""
+    ship = click.option("--ship", metavar="NAME", help="A ship of the game.  [default: its first]")
     seed = click.option(
         "--seed", type=click.IntRange(0, 2**64 - 1), default=0, metavar="N", help="Seeds w.rng."
     )
@@ -43,7 +42,7 @@ def world_options(command: _Command) -> _Command:
         default="normal",
         show_default=True,
     )
-    return seed(difficulty(command))
+    return ship(seed(difficulty(command)))
 
 
 def given(**options: Any) -> dict[str, Any]:
@@ -52,11 +51,13 @@ def given(**options: Any) -> dict[str, Any]:
     return {k: v for k, v in options.items() if source(k) is ParameterSource.COMMANDLINE}
 
 
-def stopped_at(frames: int | None, done: bool) -> str:
+def stopped_at(frames: int | None, w: World) -> str:
     """Why a headless run ended, given its `--frames`."""
     if frames is not None:
         return "--frames"
-    return "the stage ended" if done else f"the limit of {FRAME_LIMIT:,} frames"
+    if w.game_over:
+        return "game over"
+    return "the stage ended" if w.done else f"the limit of {FRAME_LIMIT:,} frames"
 
 
 def warn_if_nothing_fired(w: World) -> None:
@@ -67,6 +68,23 @@ def warn_if_nothing_fired(w: World) -> None:
 def prints_aside(as_json: bool) -> AbstractContextManager[object]:
     """Send what a script prints to standard error, if standard output is for JSON."""
     return redirect_stdout(sys.stderr if as_json else sys.stdout)
+
+
+@contextmanager
+def progress(frames: int | None) -> Iterator[Callable[[str, int], None]]:
+    """Gives a function that shows a terminal what is being done, and in which of the frames."""
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TimeRemainingColumn
+
+    console, columns = (
+        Console(stderr=True),
+        (BarColumn(), "{task.description}", TimeRemainingColumn()),
+    )
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task("", total=frames)
+        yield lambda doing, at: bar.update(task, description=f"{doing}, frame {at:,}", completed=at)
 
 
 def report(facts: Mapping[str, Any], as_json: bool) -> None:

@@ -59,10 +59,11 @@ def command(name: str) -> None:
     for path in filter(os.path.lexists, files):
         raise ValueError(f"{path} already exists, so nothing was written; choose another name")
     _write_all_or_none(files)
-    click.echo(printable(f"Wrote {folder / 'game.py'}, with its art and its tests."))
-    click.echo(
-        "In that folder, try:\n\n"
-        "  curtainfire play game.py\n"
-        "  curtainfire studio game.py:halo\n"
-        "  pytest"
+    game, quote = folder / "game.py", '"' * bool(re.search(r"[^\w./\\:-]", name))
+    lines = (
+        f"Wrote {game}, with its art and its tests. Try:",
+        f"  curtainfire play {quote}{game}{quote}",
+        f"  curtainfire studio {quote}{game}:halo{quote}",
+        f"  pytest {quote}{folder}{quote}",
     )
+    click.echo("\n".join(map(printable, lines)))

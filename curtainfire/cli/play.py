@@ -8,18 +8,17 @@ import click
 from curtainfire.patterns.loading import GAME, TODAY, bundled, load_with_game, names_a_stage
 from curtainfire.sim.world import Difficulty
 
-from .common import bot_option, given, ship_option, world_options
+from .common import bot_option, calm_option, given, world_options
 from .errors import Mistake
 from .window import open_window, painter_option
 
 
 @click.command("play")
 @click.argument("spec", metavar="[STAGE]", required=False)
-@ship_option
 @world_options
 @painter_option
 @bot_option
-@click.option("--calm", is_flag=True, help="Reduce flashing, and do not shake.")
+@calm_option
 def command(
     spec: str | None,
     ship: str | None,
@@ -47,13 +46,9 @@ def command(
         stage = stage.flown_by(ship)
         ship, name = ship and stage.options["ship"].name, stage.title
     whole = contents if spec is None or not (files or names_a_stage(spec)) else None
-    caption = (
-        whole.game.title
-        if whole
-        else f"{name} - {contents.game.title if contents else 'Curtainfire'}"
-    )
-    menus = bool(whole) and not at_once
-    window = open_window(caption, painter, menus and not (whole and whole.game.font), menus)
+    heading = contents.game.title if contents else "Curtainfire"
+    menus = whole.game if whole and not at_once else None
+    window = open_window(heading if whole else f"{name} - {heading}", painter, menus)
     from ..game.app import open_app
     from ..game.folder import FolderBrowser
     from ..game.run import RunPlan
@@ -69,7 +64,7 @@ def command(
         if stage is None:
             plans = [as_asked(RunPlan(file, title, (file,))) for file, title in files.items()]
             window.play(FolderBrowser(app, plans).screen())
-        elif whole and not at_once:
+        elif menus:
             window.play(TitlePage(app))
         else:
             plan = RunPlan.campaign(whole) if whole else RunPlan.of(stage)

@@ -3,6 +3,7 @@
 import gc
 import json
 from pathlib import Path
+from typing import Any
 
 import click
 from rich.console import Console
@@ -14,24 +15,15 @@ from curtainfire.sim.core.threads import MAX_THREADS
 from curtainfire.sim.core.tracebacks import printable
 from curtainfire.sim.warmup import warm_up
 
-from .common import (
-    bot_option,
-    frames_option,
-    json_option,
-    prints_aside,
-    report,
-    ship_option,
-    world_options,
-)
+from .common import frames_option, json_option, prints_aside, report
 from .outputs import InputGuard, Output
 from .profiler import Profiler, Row
-from .subject import open_subject, stage_option
+from .subject import open_subject, subject_options
 
 HEADINGS = {"share": "share %", "p99_ms": "99th percentile ms"}
 
 
 @click.command("profile")
-@click.argument("spec", metavar="STAGE-or-REPLAY")
 @frames_option
 @click.option(
     "--scale", type=float, default=1, help="Pixels for each of the field's.  [default: 1]"
@@ -41,24 +33,10 @@ HEADINGS = {"share": "share %", "p99_ms": "99th percentile ms"}
     "--threads", type=click.IntRange(1, MAX_THREADS), metavar="N", help="[default: as many as help]"
 )
 @click.option("--trace", type=Output(), metavar="FILE", help="Save a trace for Perfetto.")
-@stage_option
-@bot_option
-@ship_option
-@world_options
+@subject_options
 @json_option
 def command(
-    spec: str,
-    frames: int | None,
-    scale: float,
-    draw: bool,
-    threads: int | None,
-    trace: Path | None,
-    stage: str | None,
-    bot: bool,
-    ship: str | None,
-    seed: int,
-    difficulty: str,
-    as_json: bool,
+    frames: int | None, scale: float, draw: bool, trace: Path | None, as_json: bool, **chosen: Any
 ) -> None:
     """Time each phase of a frame, drawing too, and name the costliest tasks and behaviors.
 
@@ -67,15 +45,13 @@ def command(
     guard = InputGuard(trace)
     warm_up()
     with prints_aside(as_json):
-        subject = open_subject(
-            spec, stage, bot, ship, threads=threads, seed=seed, difficulty=difficulty
-        )
+        subject = open_subject(frames, **chosen)
         profiler = Profiler(subject.world, scale if draw else None)
         gc.freeze()  # as a window does, or a walk over numba's objects lands in some frame
-        while not subject.over(frames):
+        while not subject.over:
             profiler.frame(subject.step)
     if not subject.world.frame:
-        raise ValueError(f"{spec} has no frames to time")
+        raise ValueError(f"{chosen['spec']} has no frames to time")
     if trace:
         guard.check(subject.stage)
         with replacing(trace) as file:

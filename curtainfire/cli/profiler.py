@@ -43,12 +43,9 @@ class Profiler:
     def frame(self, step: Callable[[], object]) -> None:
         step()
         if self._size:
-            sprites = self._stopwatch.time(
-                "phase", "draw list", partial(self._scene.compose, self._world)
-            )
-            self._stopwatch.time(
-                "phase", "paint", partial(self._painter.paint, sprites, self._size)
-            )
+            timed = partial(self._stopwatch.time, "phase")
+            sprites = timed("draw list", partial(self._scene.compose, self._world))
+            timed("paint", partial(self._painter.paint, sprites, self._size))
         self._bullets.append((time.perf_counter(), self._world.engine.bullets.live))
 
     def report(self) -> dict[str, Any]:
@@ -64,13 +61,7 @@ class Profiler:
                 _spread(*item, whole.sum()) for item in [*phases.items(), ("whole frame", whole)]
             ],
             "scripts": [
-                {
-                    "name": name,
-                    "kind": kind,
-                    "runs": runs,
-                    "total_ms": _ms(total),
-                    "worst_ms": _ms(worst),
-                }
+                dict(name=name, kind=kind, runs=runs, total_ms=_ms(total), worst_ms=_ms(worst))
                 for (kind, name), (runs, total, worst) in costliest
             ],
         }
@@ -78,28 +69,15 @@ class Profiler:
     def trace(self) -> object:
         """In the JSON format that Perfetto opens."""
         zero = min(began for _, began, _ in self._spans)
-        events: list[object] = [
-            {
-                "name": name,
-                "ph": "X",
-                "ts": (began - zero) * 1e6,
-                "dur": spent * 1e6,
-                "pid": 1,
-                "tid": 1,
-            }
+        spans = [
+            dict(name=name, ph="X", ts=(began - zero) * 1e6, dur=spent * 1e6, pid=1, tid=1)
             for name, began, spent in self._spans
         ]
-        events += [
-            {
-                "name": "bullets",
-                "ph": "C",
-                "ts": (at - zero) * 1e6,
-                "args": {"live": live},
-                "pid": 1,
-            }
+        counts = [
+            dict(name="bullets", ph="C", ts=(at - zero) * 1e6, args={"live": live}, pid=1)
             for at, live in self._bullets
         ]
-        return {"traceEvents": events}
+        return {"traceEvents": [*spans, *counts]}
 
     def _timed(self, kind: str, name: str, began: float, ended: float) -> None:
         seconds = own = ended - began

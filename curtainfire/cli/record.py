@@ -2,61 +2,40 @@
 
 import importlib.util
 import re
+from collections.abc import Generator
+from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 import click
-from rich.console import Console
-from rich.progress import Progress
 
-from curtainfire.render.capture import film
 from curtainfire.render.capture.export import FORMATS, Format
-from curtainfire.render.capture.offscreen import Camera, picture_size
+from curtainfire.render.capture.offscreen import Offscreen, picture_size
 from curtainfire.render.words import fonts
 from curtainfire.sim.core.files import replacing
 from curtainfire.sim.core.tracebacks import printable
 
 from .common import (
     FRAME_LIMIT,
-    bot_option,
+    calm_option,
     json_option,
     prints_aside,
+    progress,
     report,
-    ship_option,
-    stopped_at,
     warn_if_nothing_fired,
-    world_options,
 )
 from .outputs import InputGuard, Output
-from .subject import Subject, open_subject, stage_option
+from .subject import Subject, open_subject, subject_options
 
 Span = tuple[int, int | None]
 
 
-def _advance(subject: Subject, last: int | None, bar: Progress) -> film.Advance:
-    w, task = subject.world, bar.add_task("Recording", total=subject.limit(last))
-
-    def advance() -> bool:
-        if subject.over(last):
-            return False
-        subject.step()
-        bar.update(task, completed=w.frame)
-        return True
-
-    return advance
-
-
-def _summary(subject: Subject, frames: Span, still: bool) -> str:
-    (after, last), w = frames, subject.world
-    what = f"frame {w.frame:,}" if still else f"frames {after}:{w.frame}"
-    if w.frame == last:
-        return what
-    return f"{what} ({_stopped_at(subject, last)})"
-
-
-def _stopped_at(subject: Subject, last: int | None) -> str:
-    if subject.length is not None and subject.world.frame != last:
-        return "the replay ended"
-    return stopped_at(last, subject.world.done)
+def _steps(subject: Subject) -> Generator[None, None, None]:
+    with progress(subject.last) as show:
+        while not subject.over:
+            subject.step()
+            show("Recording", subject.world.frame)
+            yield
 
 
 def _span(ctx: click.Context, param: click.Parameter, text: str) -> Span:
@@ -82,7 +61,6 @@ def _format(output: Path, fps: int | None) -> Format:
 
 
 @click.command("record")
-@click.argument("spec", metavar="STAGE-or-REPLAY")
 @click.option(
     "-o",
     "--output",
@@ -108,14 +86,10 @@ def _format(output: Path, fps: int | None) -> Format:
     default=True,
     help="Whether to show speech, and a boss's name, health and card.  [default: yes]",
 )
-@click.option("--calm", is_flag=True, help="Reduce flashing, and do not shake.")
-@stage_option
-@bot_option
-@ship_option
-@world_options
+@calm_option
+@subject_options
 @json_option
 def command(
-    spec: str,
     output: Path,
     frames: Span,
     scale: float | None,
@@ -124,12 +98,8 @@ def command(
     hitboxes: bool,
     captions: bool,
     calm: bool,
-    stage: str | None,
-    bot: bool,
-    ship: str | None,
-    seed: int,
-    difficulty: str,
     as_json: bool,
+    **chosen: Any,
 ) -> None:
     """Save a picture or a clip. It needs no display.
 
@@ -137,30 +107,23 @@ def command(
     """
     if scale is not None and width is not None:
         raise click.UsageError("give --scale or --width, not both")
-    form, guard = _format(output, fps), InputGuard(output)
+    (after, last), form, guard = frames, _format(output, fps), InputGuard(output)
     with prints_aside(as_json):
-        subject = open_subject(spec, stage, bot, ship, seed=seed, difficulty=difficulty)
+        subject = open_subject(last, **chosen)
         guard.check(subject.stage)
-        scale = width / subject.world.width if width else 1 if scale is None else scale
-        size, camera = picture_size(subject.world, scale), Camera(captions)
+        w, screen = subject.world, Offscreen(captions)
+        scale = width / w.width if width else 1 if scale is None else scale
+        width, height = picture_size(w, scale)
         fonts.use(subject.stage.font)
-        camera.scene.hitboxes, camera.scene.calm = hitboxes, calm
-        console = Console(stderr=True)
-        bar = Progress(console=console, transient=True, disable=not console.is_terminal)
-        shot = subject.world, _advance(subject, frames[1], bar), camera, scale
-        with bar, replacing(output) as file:
-            pictures = film.clip(*shot, frames[0], form.fps) if form.fps else film.still(*shot)
-            form.write(file, pictures, form.fps)
+        screen.scene.hitboxes, screen.scene.calm = hitboxes, calm
+        with closing(_steps(subject)) as steps, replacing(output) as file:
+            form.write(file, screen.film(w, steps, scale, after, form.fps), form.fps)
             guard.check(subject.stage)
-    warn_if_nothing_fired(subject.world)
+    warn_if_nothing_fired(w)
     if as_json:
-        facts = {
-            "file": str(output),
-            "frames": subject.world.frame,
-            "width": size[0],
-            "height": size[1],
-        }
-        report(facts | {"stopped_at": _stopped_at(subject, frames[1])}, as_json)
+        facts = {"file": str(output), "frames": w.frame, "width": width, "height": height}
+        report(facts | {"stopped_at": subject.stopped_at}, as_json)
         return
-    what, weight = _summary(subject, frames, not form.fps), output.stat().st_size / 1000
-    click.echo(printable(f"{output}: {what}, {size[0]} x {size[1]}, {weight:,.0f} kB"))
+    what = f"frames {after}:{w.frame}" if form.fps else f"frame {w.frame:,}"
+    why, weight = "" if w.frame == last else f" ({subject.stopped_at})", output.stat().st_size
+    click.echo(printable(f"{output}: {what}{why}, {width} x {height}, {weight / 1000:,.0f} kB"))

@@ -9,7 +9,7 @@ from curtainfire.sim.core.tracebacks import printable
 from curtainfire.sim.replay.file import Replay
 from curtainfire.sim.replay.timeline import Timeline
 
-from ..replays import changes, open_replay
+from ..replays import changes, difference, open_replay
 from .common import given, json_option, prints_aside, report
 from .errors import warn
 from .window import open_window, painter_option
@@ -28,12 +28,15 @@ def command(file: Path, verify: bool, spec: str | None, painter: str, as_json: b
     replay = Replay.read(file)
     with prints_aside(as_json):
         timeline = open_replay(replay, spec)
-        for change in changes(replay, timeline.stage):
-            warn(change)
+        try:
+            if verify:
+                timeline.verify()
+        finally:  # a file that is first read in play is known to have changed only now
+            for change in changes(replay, timeline.stage):
+                warn(change)
         if not verify:
             _watch(replay, timeline, painter)
             return
-        timeline.verify()
     _report(replay, timeline, as_json)
     if timeline.mismatch:
         sys.exit(1)
@@ -57,8 +60,5 @@ def _report(replay: Replay, timeline: Timeline, as_json: bool) -> None:
         report(facts | {"digest": w.digest()} | ({"changes": changed} if as_json else {}), as_json)
     elif as_json:
         report(facts | {"first_difference": mismatch.frame, "changes": changed}, as_json)
-    elif changed:
-        causes = printable("; ".join(changed))
-        click.echo(f"The run first differs in frame {mismatch.frame}: {causes}.")
     else:
-        click.echo(f"Not verified: {mismatch}.")
+        click.echo(printable(f"Not verified: {difference(replay, timeline.stage, mismatch)}."))

@@ -1,8 +1,12 @@
-"""Keep the garbage collector out of the way of a start."""
+"""Make a start quick, and tell a person at a terminal when it cannot be."""
 
 import gc
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from functools import cache
+
+import click
 
 
 @contextmanager
@@ -14,3 +18,14 @@ def loading_for_good() -> Iterator[None]:
     finally:
         gc.freeze()
         gc.enable()
+
+
+def announcing_compiles() -> AbstractContextManager[object]:
+    from curtainfire.sim.core.jit import on_compile  # numba loads only once Ctrl-C is handled
+
+    @cache
+    def tell_once() -> None:
+        if sys.stderr.isatty():
+            click.echo("Compiling for your processor. This happens only once.", err=True)
+
+    return on_compile(tell_once)

@@ -1,12 +1,13 @@
 """`curtainfire studio`."""
 
 from functools import partial
+from typing import Any
 
 import click
 
 from curtainfire.patterns.loading import file_of, load
 
-from .common import ship_option, world_options
+from .common import world_options
 from .window import open_window, painter_option
 
 
@@ -15,19 +16,15 @@ from .window import open_window, painter_option
 @click.option(
     "--frame", type=click.IntRange(0, 216_000), metavar="N", help="Start paused at this frame."
 )
-@ship_option
 @world_options
 @painter_option
-def command(
-    spec: str, frame: int | None, ship: str | None, seed: int, difficulty: str, painter: str
-) -> None:
+def command(spec: str, frame: int | None, ship: str | None, painter: str, **options: Any) -> None:
     """Edit a stage live: each save runs it again to the same frame."""
     path = file_of(spec)
     window = open_window(f"{path.name} - Curtainfire studio", painter)
     from ..studio.screens.studio_screen import StudioScreen
     from ..studio.workbench import Workbench
 
-    options = {"seed": seed, "difficulty": difficulty}
     bench = Workbench(
         path, lambda: load(spec).flown_by(ship), options, partial(click.echo, err=True)
     )

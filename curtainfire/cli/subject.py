@@ -1,4 +1,4 @@
-"""What `record` and `profile` are run on: a stage or a replay."""
+"""What a headless command steps through: a stage or a replay."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -8,53 +8,63 @@ import click
 from curtainfire.patterns.loading import load
 from curtainfire.sim.core.controls import IDLE
 from curtainfire.sim.pilot.bot import Bot
-from curtainfire.sim.replay.file import Replay
+from curtainfire.sim.replay.file import Recorder, Replay
 from curtainfire.sim.stage import Stage
 from curtainfire.sim.world import World
 
-from ..replays import changes, is_replay, open_replay
-from .common import (
-    FRAME_LIMIT,
-    given,
-)
+from ..replays import changes, difference, is_replay, open_replay
+from .common import FRAME_LIMIT, Command, bot_option, given, stopped_at, world_options
 from .errors import warn
 
-stage_option = click.option(
-    "--stage", metavar="STAGE", help="A replay's stage, unless that is bundled."
-)
+
+def subject_options(command: Command) -> Command:
+    """The argument and the options that go to `open_subject`."""
+    spec = click.argument("spec", metavar="STAGE-or-REPLAY")
+    stage = click.option(
+        "--stage", metavar="STAGE", help="A replay's stage, unless that is bundled."
+    )
+    return spec(stage(bot_option(world_options(command))))
 
 
 class Subject(NamedTuple):
     stage: Stage
     world: World
     step: Callable[[], object]
-    length: int | None
-    """A replay's frames. A stage goes on until its world is done."""
+    replay: Callable[[], Replay]
+    last: int | None
+    """The frame to stop at. Without one, it goes on until the world is done."""
+    ends_replay: bool = False
+    """Whether that frame comes from the replay's length, and not from `--frames`."""
 
-    def limit(self, frames: int | None) -> int | None:
-        """The last frame, given `--frames`, if that is known beforehand."""
-        return min((it for it in (frames, self.length) if it is not None), default=None)
-
-    def over(self, frames: int | None) -> bool:
-        if (limit := self.limit(frames)) is None:
+    @property
+    def over(self) -> bool:
+        if self.last is None:
             return self.world.done or self.world.frame >= FRAME_LIMIT
-        return self.world.frame >= limit
+        return self.world.frame >= self.last
+
+    @property
+    def stopped_at(self) -> str:
+        return "the replay ended" if self.ends_replay else stopped_at(self.last, self.world)
 
 
-def open_subject(
-    spec: str, stage: str | None, bot: bool, ship: str | None, **options: Any
-) -> Subject:
+def open_subject(frames: int | None, spec: str, stage: str | None, **options: Any) -> Subject:
     if is_replay(spec):
-        return _of_replay(spec, stage)
+        return _open_replay(frames, spec, stage)
     if stage is not None:
         raise click.UsageError("--stage applies only to a replay")
-    played = load(spec).flown_by(ship)
-    w = played.world(invincible=not bot, **options)
+    return open_stage(frames, spec, **options)
+
+
+def open_stage(
+    frames: int | None, spec: str, bot: bool, ship: str | None, record: bool = False, **options: Any
+) -> Subject:
+    recorder = Recorder(load(spec).flown_by(ship), invincible=not bot, **options)
+    w, step = recorder.world, recorder.step if record else recorder.world.step
     steer = Bot().controls if bot else lambda w: IDLE
-    return Subject(played, w, lambda: w.step(steer(w)), None)
+    return Subject(recorder.stage, w, lambda: step(steer(w)), recorder.replay, frames)
 
 
-def _of_replay(path: str, stage: str | None) -> Subject:
+def _open_replay(frames: int | None, path: str, stage: str | None) -> Subject:
     for name in given(bot=None, ship=None, seed=None, difficulty=None, threads=None):
         raise click.UsageError(f"--{name} does not apply to a replay")
     replay = Replay.read(path)
@@ -63,9 +73,11 @@ def _of_replay(path: str, stage: str | None) -> Subject:
         warn(change)
 
     def step() -> None:
-        faithful = timeline.mismatch is None
+        matched = timeline.mismatch is None
         timeline.run_to(timeline.frame + 1)
-        if faithful and timeline.mismatch is not None:
-            warn(timeline.mismatch)
+        if matched and timeline.mismatch:
+            warn(difference(replay, timeline.stage, timeline.mismatch))
 
-    return Subject(timeline.stage, timeline.world, step, replay.frames)
+    whole = frames is None or frames > replay.frames
+    last = replay.frames if whole else frames
+    return Subject(timeline.stage, timeline.world, step, lambda: replay, last, whole)

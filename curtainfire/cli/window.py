@@ -11,6 +11,7 @@ from .errors import Mistake
 from .starting import loading_for_good
 
 if TYPE_CHECKING:
+    from curtainfire.patterns.games import Game
     from curtainfire.render.window.host import Window
 
 painter_option = click.option(
@@ -26,10 +27,8 @@ class NoWindow(Mistake):
 
 
 @loading_for_good()
-def open_window(
-    title: str, painter: str = "auto", logo: bool = False, menus: bool = False
-) -> Window:
-    """A window with every kernel loaded, though `menus` open while they compile.
+def open_window(title: str, painter: str = "auto", game: Game | None = None) -> Window:
+    """A window with every kernel loaded, unless it is for the menus of a `game`, which do not wait.
 
     Import other window modules only after this.
     """
@@ -46,11 +45,11 @@ def open_window(
         ) from None
     for number, handler in handlers.items():  # on macOS pyglet puts in its own, which lose the run
         signal.signal(number, handler)
-    if logo:
+    if game and not game.font:  # the logo is drawn before a game's own font is loaded
         from ..game.logo import greet
 
         greet(window)
     window.kernels.start()
-    if not menus:
+    if game is None:
         window.kernels.prepare()
     return window

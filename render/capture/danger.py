@@ -1,102 +1,45 @@
 """The danger plot: what a run met in each frame, as three strips over one time axis."""
 
-from collections.abc import Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
 from curtainfire.sim.core.kernel import Doubles
 from curtainfire.sim.pilot.search import Outcome
+from curtainfire.sim.stage import Stage
 
 from ..art import theme
-from ..art.theme import Color
+from ..art.theme import Box, Color
+from ..words import fonts
+from .image_pen import ImagePen
 
 WIDTH, HEIGHT = 1200, 720
-LEFT, RIGHT, TOP, STRIP, GAP = 76, 1168, 150, 140, 44
-ROOM_SHOWN = 24
-FINE = 2
-"""It is drawn this much larger and then shrunk, since pillow does not smooth lines."""
+DANGER, ROOM, BULLETS = (Box(76, bottom, 1092, 140) for bottom in (430, 246, 62))
+CARDS = DANGER._replace(bottom=604, height=22)
+LEAST_ROOM_SHOWN = 24
 
 
-class _Strip(NamedTuple):
-    label: str
-    unit: str
-    values: Doubles
-    color: Color
-    ceiling: float
-
-
-class _Sheet:
-    """Draws in the pixels of the finished picture."""
-
-    def __init__(self, frames: int) -> None:
-        self.frames = max(frames, 1)
-        self.image = Image.new("RGB", (WIDTH * FINE, HEIGHT * FINE), theme.BACKGROUND[:3])
-        self._draw = ImageDraw.Draw(self.image, "RGBA")
-
-    def x(self, frame: float) -> float:
-        return LEFT + (RIGHT - LEFT) * frame / self.frames
-
-    def text(
-        self, text: str, x: float, y: float, size: int, color: Color, anchor: str = "ls"
-    ) -> None:
-        font = ImageFont.load_default(size * FINE)
-        self._draw.text((x * FINE, y * FINE), text, color, font, anchor)
-
-    def measure(self, text: str, size: int) -> float:
-        return ImageFont.load_default(size * FINE).getlength(text) / FINE
-
-    def line(self, points: Sequence[tuple[float, float]], color: Color, width: float = 1) -> None:
-        fine = [(x * FINE, y * FINE) for x, y in points]
-        self._draw.line(fine, color, round(width * FINE), joint="curve")
-
-    def area(self, points: Sequence[tuple[float, float]], color: Color) -> None:
-        self._draw.polygon([(x * FINE, y * FINE) for x, y in points], color)
-
-    def box(self, left: float, top: float, right: float, bottom: float, color: Color) -> None:
-        self.area([(left, top), (right, top), (right, bottom), (left, bottom)], color)
-
-    def dot(self, x: float, y: float, radius: float, color: Color) -> None:
-        self._draw.circle((x * FINE, y * FINE), radius * FINE, color)
-
-
-def danger_plot(title: str, verdict: str, outcome: Outcome, clearance: float) -> Image.Image:
-    moments, sheet = outcome.moments, _Sheet(len(outcome.moments))
-    crowding = np.array([100 * moment.crowding for moment in moments])
-    room = np.array([moment.room for moment in moments])
-    bullets = np.array([moment.bullets for moment in moments], np.float64)
-    strips = (
-        _Strip(
-            "Danger: places near the player with too little room",
-            "%",
-            crowding,
-            theme.ROSE,
-            _ceiling(crowding),
-        ),
-        _Strip(
-            "Room to spare",
-            " px",
-            room,
-            theme.MINT,
-            max(ROOM_SHOWN, _ceiling(np.array([2 * clearance]))),
-        ),
-        _Strip("Bullets", "", bullets, theme.SKY, _ceiling(bullets)),
-    )
-    sheet.text(" ".join(title.split()), LEFT, 48, 28, theme.TEXT)
-    sheet.text(verdict, LEFT, 76, 16, theme.MINT if outcome.replay else theme.ROSE)
-    _cards(sheet, [moment.card and " ".join(moment.card.split()) for moment in moments])
-    for row, strip in enumerate(strips):
-        _frame(sheet, strip, _floor(row), labelled=row == len(strips) - 1)
-        _curve(sheet, strip, _floor(row), np.minimum if strip.values is room else np.maximum)
-    _mishaps(sheet, outcome.mishaps)
-    _tightest(sheet, outcome, clearance, strips[1].ceiling)
-    return sheet.image.reduce(FINE)
-
-
-def _floor(row: int) -> float:
-    return TOP + STRIP + row * (STRIP + GAP)
+def danger_plot(
+    stage: Stage, difficulty: str, verdict: str, outcome: Outcome, clearance: float
+) -> Image.Image:
+    fonts.use(stage.font)
+    image, moments = Image.new("RGB", (WIDTH, HEIGHT), theme.BACKGROUND[:3]), outcome.moments
+    plot = _Plot(image, len(moments))
+    crowding, room, bullets = np.reshape(
+        [(100 * it.crowding, it.room, it.bullets) for it in moments], (-1, 3)
+    ).T
+    most_room = max(LEAST_ROOM_SHOWN, _ceiling(np.array(2 * clearance)))
+    plot.text(f"{' '.join(stage.title.split())} ({difficulty})", DANGER.left, 672, 28)
+    plot.text(verdict, DANGER.left, 644, 16, theme.MINT if outcome.replay else theme.ROSE)
+    plot.cards([moment.card for moment in moments])
+    danger = "Danger: places near the player with too little room"
+    plot.strip(DANGER, danger, "%", theme.ROSE, crowding, _ceiling(crowding))
+    plot.strip(ROOM, "Room to spare", " px", theme.MINT, room, most_room)
+    plot.strip(BULLETS, "Bullets", "", theme.SKY, bullets, _ceiling(bullets))
+    plot.mishaps(outcome.mishaps)
+    plot.tightest(outcome, clearance, most_room)
+    return image
 
 
 def _ceiling(values: Doubles) -> float:
@@ -105,66 +48,74 @@ def _ceiling(values: Doubles) -> float:
     return float(next(step for step in steps if step >= values.max(initial=0)))
 
 
-def _frame(sheet: _Sheet, strip: _Strip, floor: float, labelled: bool) -> None:
-    sheet.box(LEFT, floor - STRIP, RIGHT, floor, theme.PANEL)
-    sheet.text(strip.label, LEFT, floor - STRIP - 9, 14, strip.color)
-    for share in (0, 0.5, 1):
-        y = floor - STRIP * share
-        sheet.line([(LEFT, y), (RIGHT, y)], theme.LINE)
-        sheet.text(f"{strip.ceiling * share:,.0f}{strip.unit}", LEFT - 8, y, 12, theme.MUTED, "rm")
-    steps = (step * 10**power for power in range(10) for step in (6, 12, 30))
-    for frame in range(0, sheet.frames + 1, next(s for s in steps if sheet.frames <= 12 * s)):
-        x = sheet.x(frame)
-        sheet.line([(x, floor - STRIP), (x, floor)], theme.faded(theme.LINE, 0.5))
-        if labelled:
-            sheet.text(f"{frame:,}" if frame else "frame 0", x, floor + 20, 13, theme.TEXT, "ms")
-            sheet.text(f"{frame / 60:g} s", x, floor + 38, 12, theme.MUTED, "ms")
+class _Plot(ImagePen):
+    def __init__(self, image: Image.Image, frames: int) -> None:
+        super().__init__(image, Box(0, 0, WIDTH, HEIGHT))
+        self._frames = max(frames, 1)
 
+    def cards(self, cards: list[str | None]) -> None:
+        start = 0
+        for name, frames in groupby(cards):
+            stop = start + len(list(frames))
+            box = CARDS._replace(left=self._x(start), width=self._x(stop) - self._x(start))
+            if name is not None:
+                self.box(box, theme.LINE)
+                name, x = " ".join(name.split()), box.center[0]
+                self.text(name, x, box.bottom + 7, 12, align="center", width=box.width - 8)
+            start = stop
 
-def _curve(sheet: _Sheet, strip: _Strip, floor: float, worst: np.ufunc) -> None:
-    """Where frames share a pixel, it shows the worst of them."""
-    if len(strip.values) < 2:
-        return
-    starts = np.unique(np.linspace(0, len(strip.values) - 1, (RIGHT - LEFT) // 2).astype(int))
-    heights = STRIP * np.minimum(worst.reduceat(strip.values, starts) / strip.ceiling, 1)
-    points = [(sheet.x(at), floor - height) for at, height in zip(starts, heights, strict=True)]
-    sheet.area([(LEFT, floor), *points, (points[-1][0], floor)], theme.faded(strip.color, 0.2))
-    sheet.line(points, strip.color, 1.5)
+    def strip(
+        self, box: Box, label: str, unit: str, color: Color, values: Doubles, ceiling: float
+    ) -> None:
+        self.box(box, theme.PANEL)
+        self.text(label, box.left, box.top + 9, 14, color)
+        for share in (0, 0.5, 1):
+            y = box.bottom + box.height * share
+            self.line([(box.left, y), (box.right, y)], theme.LINE)
+            amount = f"{ceiling * share:,.0f}{unit}"
+            self.text(amount, box.left - 8, y - 4, 12, theme.MUTED, "right")
+        self._ruler(box)
+        if len(values) > 1:  # where frames share a pixel, the worst of them is shown
+            starts = np.unique(np.linspace(0, len(values) - 1, int(box.width) // 2).astype(int))
+            worst = (np.minimum if box is ROOM else np.maximum).reduceat(values, starts)
+            x = list(map(self._x, starts))
+            points = np.c_[x, box.bottom + box.height * np.minimum(worst / ceiling, 1)]
+            self.polygon([box[:2], *points, (x[-1], box.bottom)], theme.faded(color, 0.2))
+            self.line(points, color, 1.5)
 
+    def mishaps(self, frames: list[int]) -> None:
+        marks = [(self._x(frame), DANGER.top) for frame in set(frames)]
+        if marks:
+            marks.append((self._legend(DANGER, "an attempt went wrong here"), DANGER.top + 18))
+        for x, y in marks:
+            self.polygon([(x - 5, y), (x + 5, y), (x, y - 9)], theme.GOLD)
 
-def _cards(sheet: _Sheet, cards: list[str | None]) -> None:
-    start = 0
-    for name, frames in groupby(cards):
-        stop = start + len(list(frames))
-        left, right, start = sheet.x(start), sheet.x(stop), stop
-        if name is not None:
-            sheet.box(left, 94, right, 116, theme.LINE)
-            while name and sheet.measure(name, 12) > right - left - 8:
-                name = name[:-4] + "..." if len(name) > 4 else ""
-            sheet.text(name, (left + right) / 2, 105, 12, theme.TEXT, "mm")
+    def tightest(self, outcome: Outcome, clearance: float, ceiling: float) -> None:
+        scale = ROOM.height / ceiling
+        if clearance:
+            y = ROOM.bottom + clearance * scale
+            for x in np.arange(ROOM.left, ROOM.right - 5, 10):
+                self.line([(x, y), (x + 5, y)], theme.GOLD)
+        if (frame := outcome.tightest) is not None:
+            room = outcome.moments[frame].room
+            self.circle(self._x(frame), ROOM.bottom + min(room, ceiling) * scale, 4.5, theme.TEXT)
+            label = f"tightest: {room:.1f} px in frame {frame:,}"
+            self.circle(self._legend(ROOM, label), ROOM.top + 13, 4.5, theme.TEXT)
 
+    def _ruler(self, box: Box) -> None:
+        steps = (step * 10**power for power in range(10) for step in (6, 12, 30))
+        for frame in range(0, self._frames + 1, next(s for s in steps if self._frames <= 12 * s)):
+            x = self._x(frame)
+            self.line([(x, box.bottom), (x, box.top)], theme.faded(theme.LINE, 0.5))
+            if box is BULLETS:
+                number = f"{frame:,}" if frame else "frame 0"
+                self.text(number, x, box.bottom - 20, 13, align="center")
+                self.text(f"{frame / 60:g} s", x, box.bottom - 38, 12, theme.MUTED, "center")
 
-def _mishaps(sheet: _Sheet, frames: list[int]) -> None:
-    def mark(x: float, y: float) -> None:
-        sheet.area([(x - 5, y), (x + 5, y), (x, y + 9)], theme.GOLD)
+    def _legend(self, box: Box, label: str) -> float:
+        """Write above the right end of a strip. Gives the x of the mark that goes with it."""
+        self.text(label, box.right, box.top + 9, 12, theme.MUTED, "right")
+        return box.right - self.measure(label, 12) - 12
 
-    for frame in set(frames):
-        mark(sheet.x(frame), TOP)
-    if frames:
-        label = "an attempt went wrong here"
-        sheet.text(label, RIGHT, TOP - 9, 12, theme.MUTED, "rs")
-        mark(RIGHT - sheet.measure(label, 12) - 12, TOP - 18)
-
-
-def _tightest(sheet: _Sheet, outcome: Outcome, clearance: float, ceiling: float) -> None:
-    floor, scale = _floor(1), STRIP / ceiling
-    if clearance:
-        y = floor - clearance * scale
-        for x in range(LEFT, RIGHT - 5, 10):
-            sheet.line([(x, y), (x + 5, y)], theme.GOLD)
-    if (frame := outcome.tightest) is not None:
-        room = outcome.moments[frame].room
-        label = f"tightest: {room:.1f} px in frame {frame:,}"
-        sheet.dot(sheet.x(frame), floor - min(room, ceiling) * scale, 4.5, theme.TEXT)
-        sheet.text(label, RIGHT, floor - STRIP - 9, 12, theme.MUTED, "rs")
-        sheet.dot(RIGHT - sheet.measure(label, 12) - 12, floor - STRIP - 13, 4.5, theme.TEXT)
+    def _x(self, frame: float) -> float:
+        return DANGER.left + DANGER.width * frame / self._frames

@@ -1,4 +1,4 @@
-"""Captions and speech, drawn on a Pillow image."""
+"""Captions, speech and plots, drawn on a Pillow image."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -7,7 +7,8 @@ from functools import lru_cache
 
 import numpy as np
 from PIL import Image, ImageDraw
-from PIL.ImageFont import FreeTypeFont
+
+from curtainfire.sim.core.kernel import Doubles
 
 from ..art.theme import Box, Color
 from ..words import fonts
@@ -15,6 +16,7 @@ from ..words.writer import Writer
 
 FINE = 3
 """Shapes and letters are drawn this many times too large and then shrunk, to smooth them."""
+_glyph = lru_cache(maxsize=1024)(fonts.rasterised)
 
 
 class ImagePen(Writer):
@@ -48,12 +50,14 @@ class ImagePen(Writer):
         self._image.paste(strip, corner, strip)
 
     def line(self, points: Iterable[Iterable[float]], color: Color, width: float = 1) -> None:
+        path, thickness = np.array(points, float), math.ceil(width * self._scale)
+        with self._inking(_around(path).inset(-width), color) as draw:
+            draw.line([self._at(x, y) for x, y in path], 255, thickness, "curve")
+
+    def polygon(self, points: Iterable[Iterable[float]], color: Color) -> None:
         path = np.array(points, float)
-        box = Box(*path.min(axis=0), *np.ptp(path, axis=0)).inset(-width)
-        with self._inking(box, color) as draw:
-            draw.line(
-                [self._at(x, y) for x, y in path], 255, math.ceil(width * self._scale), "curve"
-            )
+        with self._inking(_around(path), color) as draw:
+            draw.polygon([self._at(x, y) for x, y in path], 255)
 
     def _write(
         self, text: str, x: float, y: float, size: float, font: str, color: Color, spread: float
@@ -88,6 +92,5 @@ class ImagePen(Writer):
         return (math.floor(left), math.floor(top)), size
 
 
-@lru_cache(maxsize=1024)
-def _glyph(letter: str, face: FreeTypeFont, spread: int) -> tuple[Image.Image, int, int]:
-    return fonts.rasterised(letter, face, spread)
+def _around(points: Doubles) -> Box:
+    return Box(*points.min(axis=0), *np.ptp(points, axis=0))

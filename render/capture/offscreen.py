@@ -1,5 +1,11 @@
 """Pictures of a world, with no window and no OpenGL."""
 
+import io
+import itertools
+import threading
+from collections.abc import Iterator
+from functools import cache
+
 import numpy as np
 from PIL import Image
 
@@ -20,7 +26,7 @@ def picture_size(w: World, scale: float) -> tuple[int, int]:
     return round(w.width * scale), round(w.height * scale)
 
 
-class Camera:
+class Offscreen:
     def __init__(self, captions: bool = False) -> None:
         """With `captions`, `shoot` adds speech, and a boss's name, health and card."""
         atlas = Atlas()
@@ -44,3 +50,47 @@ class Camera:
         if self._overlay is not None:
             self._overlay.draw(ImagePen(image, field), w, field, self.scene.camera, fraction)
         return image
+
+    def film(
+        self, w: World, steps: Iterator[None], scale: float, after: int, fps: int
+    ) -> Iterator[Image.Image]:
+        """Pictures from the frame that follows `after`, or with an `fps` of 0 just the last frame.
+
+        Each of `steps` runs a frame of `w`. A picture may fall between two frames.
+        """
+        if not fps:
+            for _ in steps:
+                self.observe(w)
+            yield self.shoot(w, scale)
+            return
+        times = (after + 1 + k * 60 / fps for k in itertools.count())
+        time = next(times)
+        for _ in steps:
+            self.observe(w)
+            if w.frame >= time:
+                yield self.shoot(w, scale, 1 - (w.frame - time))
+                time = next(times)
+        if w.frame <= after:
+            raise ValueError(f"nothing to record: the run ends at frame {w.frame:,}")
+
+
+@cache
+def _shared() -> tuple[Offscreen, threading.Lock]:
+    """Kept between calls for the art that it has painted."""
+    return Offscreen(), threading.Lock()
+
+
+def picture(w: World, scale: float, hitboxes: bool) -> Bytes:
+    screen, lock = _shared()
+    with lock:
+        screen.scene.hitboxes = hitboxes
+        try:
+            return screen.pixels(w, scale)
+        finally:
+            screen.scene.forget()
+
+
+def png(w: World) -> bytes:
+    file = io.BytesIO()
+    Image.fromarray(picture(w, min(1, 960 / max(w.size)), hitboxes=False)).save(file, "PNG")
+    return file.getvalue()

@@ -10,7 +10,7 @@ from support import run
 
 import curtainfire as cf
 from curtainfire.cli import main
-from curtainfire.cli.compiling import announced
+from curtainfire.cli.starting import announcing_compiles
 
 STAGE = """\
 import curtainfire as cf
@@ -63,7 +63,7 @@ def test_a_file_named_without_its_ending_is_suggested(file, monkeypatch):
 @pytest.mark.parametrize("terminal", [True, False])
 def test_only_a_terminal_is_told_of_compiling_and_only_once(terminal, capsys, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
-    with announced():
+    with announcing_compiles():
         assert numba.njit(lambda: 1)() + numba.njit(lambda: 2)() == 3
     assert capsys.readouterr().err.count("Compiling") == terminal
 

@@ -6,7 +6,7 @@ from PIL import Image
 from support import run, world
 
 import curtainfire as cf
-from curtainfire.render.capture.offscreen import Camera
+from curtainfire.render.capture.offscreen import Offscreen
 from curtainfire.render.paint.atlas import Atlas
 from curtainfire.render.paint.drawlist import DrawList
 
@@ -31,7 +31,7 @@ def test_looks_that_are_gone_give_their_memory_back():
 
 
 def test_worlds_with_more_pictures_than_fit_together_are_each_drawn_right():
-    camera = Camera()
+    camera = Offscreen()
     worlds = {red: wearing(*(plain(red + k, 200) for k in range(3))) for red in (100, 200)}
     for red in (100, 200, 100):
         row = np.asarray(camera.shoot(worlds[red]))[148]
@@ -40,4 +40,4 @@ def test_worlds_with_more_pictures_than_fit_together_are_each_drawn_right():
 
 def test_one_world_with_too_many_pictures_is_refused():
     with pytest.raises(ValueError, match="pictures in all"):
-        Camera().shoot(wearing(*(plain(k, 256) for k in range(4))))
+        Offscreen().shoot(wearing(*(plain(k, 256) for k in range(4))))

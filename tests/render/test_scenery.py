@@ -8,7 +8,7 @@ from PIL import Image
 from support import run, world
 
 import curtainfire as cf
-from curtainfire.render.capture.offscreen import Camera
+from curtainfire.render.capture.offscreen import Offscreen
 
 RED, BLUE = Image.new("RGB", (8, 8), (200, 0, 0)), Image.new("RGB", (8, 8), (0, 0, 200))
 NOISE = Image.fromarray(np.random.default_rng(0).integers(256, size=(64, 48, 3), dtype=np.uint8))
@@ -93,7 +93,7 @@ def test_a_flip_mirrors_the_whole_picture_and_changes_no_result(x, y):
 
 
 def test_a_zoom_glides_and_keeps_its_point_in_place():
-    w, scene = world(), Camera().scene
+    w, scene = world(), Offscreen().scene
     w.camera.zoom(3, frames=20, at=(100, 300))
     views = [scene.compose(run(w, 5)).camera for _ in range(5)]
     assert [view.scale_x for view in views] == [1.3125, 2, 2.6875, 3, 3]
@@ -102,7 +102,7 @@ def test_a_zoom_glides_and_keeps_its_point_in_place():
 
 @pytest.mark.parametrize("calm", [False, True])
 def test_a_shake_dies_away_and_calm_drops_only_it(calm):
-    w, scene = world(), Camera().scene
+    w, scene = world(), Offscreen().scene
     scene.calm = calm
     w.camera.shake(10, frames=12)
     w.camera.flip(x=True, frames=0)

@@ -22,7 +22,6 @@ class ReplayScreen(PlaybackScreen):
 
     def __init__(self, window: Window, replay: Replay, timeline: Timeline) -> None:
         self._replay, self._watchdog = replay, Watchdog()
-        self._changes = "; ".join(replays.changes(replay, timeline.stage))
         super().__init__(window, Playback(Preview(timeline, self._watchdog)))
         room = CONTENT._replace(width=CONTENT.width + 52 - PANEL_WIDTH - 20)
         self.view.box = room.fit(timeline.world.size)
@@ -45,12 +44,11 @@ class ReplayScreen(PlaybackScreen):
         self._watchdog.close()
 
     def _draw_problem(self, pen: Pen, room: Box) -> None:
-        preview, changes = self.playback.preview, self._changes
-        mismatch, frame = preview.mismatch, self.playback.frame
+        preview, frame = self.playback.preview, self.playback.frame
         if preview.fault and (frame == preview.end or self.playback.seeking):
             panels.fault(pen, room, preview.fault)
-        elif mismatch and frame > mismatch.frame:
-            text = f"from frame {mismatch.frame:,}: {changes}" if changes else str(mismatch)
+        elif preview.mismatch and frame > preview.mismatch.frame:
+            text = replays.difference(self._replay, preview.timeline.stage, preview.mismatch)
             panels.notice(pen, room, "This is not what was played", f"{text[0].upper()}{text[1:]}.")
 
 

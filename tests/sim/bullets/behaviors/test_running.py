@@ -11,7 +11,7 @@ import pytest
 from support import close, points, run, world
 
 import curtainfire as cf
-from curtainfire.studio.readings import bullet_values
+from curtainfire.studio.values import bullet_values
 
 OLD_CPU = {
     "NUMBA_CPU_NAME": "generic",

@@ -7,7 +7,6 @@ import builtins
 import dis
 import hashlib
 import inspect
-import math
 import re
 import sys
 from collections.abc import Callable
@@ -18,34 +17,16 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from ...core import checks, colors, trig
-from ...core.kernel import inlined
+from ...core import checks
 from ...core.tracebacks import raise_at
 from .bullet import CHANGES, READ_ONLY, Crowd
 from .constants import as_floats, is_data, numeric, parts
 from .defining import Behavior, Kind
+from .functions import COMPILED, PLAIN
 
 MAX_TURNS = 65_536
 """Turns of all the loops inside each other, for one bullet."""
 MAX_GLOBAL_BYTES = 1_000_000
-_EXACT = (
-    abs, min, max, int, float, bool, round, len, sum, divmod, enumerate, zip,
-    math.sqrt, math.floor, math.ceil, math.trunc, math.fabs, math.copysign, math.radians,
-    math.degrees, math.isfinite, math.isnan, math.isinf,
-    np.sqrt, np.floor, np.ceil, np.rint, np.abs, np.sign, np.minimum, np.maximum,
-    np.float32, np.float64,
-)  # fmt: skip
-_STAND_INS: dict[Any, Callable[..., Any]] = {
-    trig.sin: lambda degrees: trig.heading(degrees * 1.0)[1],
-    trig.cos: lambda degrees: trig.heading(degrees * 1.0)[0],
-    trig.atan2: lambda y, x: trig.bearing(x * 1.0, y * 1.0),
-    colors.hue: lambda degrees: colors.wheel(degrees * 1.0),
-    colors.rgb: lambda red, green, blue: colors.pack(red * 1.0, green * 1.0, blue * 1.0),
-    math.hypot: lambda x, y: math.sqrt(x * x + y * y),
-    np.hypot: lambda x, y: math.sqrt(x * x + y * y),
-    np.clip: lambda value, low, high: np.minimum(np.maximum(value, low), high),
-}
-_COMPILED = {original: inlined(stand_in) for original, stand_in in _STAND_INS.items()}
 _REFUSED = {
     "keep or build a list, a dict or a set; use a tuple, or pass an array as a table": (
         "BUILD_LIST", "BUILD_MAP", "BUILD_SET", "BUILD_CONST_KEY_MAP",
@@ -263,9 +244,9 @@ class Vetted:
             else:
                 self._hash.update(f"{name}={value!r};".encode())
             return value, 0
-        if any(value is known for known in (*_EXACT, *_STAND_INS)):
+        if any(value is known for known in PLAIN):
             self._hash.update(f"{name}={value.__name__} {type(value)};".encode())
-            return (_COMPILED if self._compiler else _STAND_INS).get(value, value), 0
+            return (COMPILED if self._compiler else PLAIN)[value], 0
         home = str(getattr(value, "__module__", None) or "numpy").partition(".")[0]
         if isinstance(value, FunctionType) and home not in _LIBRARIES:
             if self._copies.get(value, ()) is None:

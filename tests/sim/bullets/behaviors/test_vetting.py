@@ -286,3 +286,28 @@ def test_a_mistake_gets_a_sentence_and_the_authors_line(function):
     lines, first = inspect.getsourcelines(function)
     blamed = [it.lineno for it in traceback.extract_tb(caught.tb) if it.filename == __file__][-1]
     assert "# here" in lines[blamed - first]
+
+
+@pytest.mark.parametrize("whole", [int, round, math.floor, math.ceil, math.trunc])
+def test_a_whole_number_is_as_in_python_and_nan_has_none(whole):
+    @cf.behavior(state={"count": 0})
+    def counts(b, times):
+        b.count = whole((b.index - 5) / 2 * times / times)
+
+    w = world()
+    v = w.fire(cf.ring(11), (192, 300), 1, behavior=counts(2))
+    assert run(w, 1) and v.data["count"].tolist() == [whole(k / 2) for k in range(-5, 6)]
+    v.set(behavior=counts(0))
+    with pytest.raises(ValueError, match="the behavior counts failed"):
+        run(w, 1)
+
+
+def test_round_keeps_the_digits_that_it_is_asked_for():
+    @cf.behavior
+    def snaps(b):
+        b.x, b.y = round(b.x + 0.26, 1), round(b.y + 0.26, ndigits=1)
+
+    w = world()
+    v = w.fire(0, (100, 300), 0, behavior=snaps)
+    run(w, 1)
+    close([*v.x, *v.y], [100.3, 300.3])

@@ -33,29 +33,28 @@ def _unpack(ink: Any, glows: Any) -> Ink:
 
 
 @inlined
-def _blend(
-    plain: bool, pixels: Pixels, upper: int, lower: int, bases: Pixels, tints: Bytes, patch: int,
-    ink: Ink,
-) -> None:  # fmt: skip
-    if plain:
-        blend_plain(pixels, upper, lower, bases, tints, patch, ink)
+def _blend(pixels: Pixels, upper: int, lower: int, store: Store, patch: int, ink: Ink) -> None:
+    if ink[3] == 256 * 0x10001:
+        blend_plain(pixels, upper, lower, store[1], store[2], patch, ink)
     else:
-        blend(pixels, upper, lower, bases, tints, patch, ink)
+        blend(pixels, upper, lower, store[1], store[2], patch, ink)
 
 
-@apart
-def _press_clipped(
-    pixels: Pixels, band: Band, store: Store, place: tuple[Any, ...], ink: Ink
-) -> None:
+@inlined
+def _press(pixels: Pixels, band: Band, store: Store, place: tuple[Any, ...], ink: Ink) -> None:
     """Blend the patches that reach into a band. A row that is outside it goes to the spare one."""
     (top, bottom, width, stride, spare), (start, across, down, x, y) = band, place
-    for pair in range(max(top - y, 0) >> 1, min(bottom - y + 1 >> 1, down)):
-        line = y + 2 * pair
-        upper = line * stride if line >= top else spare
-        lower = (line + 1) * stride if line + 1 < bottom else spare
-        for k in range(max(-x, 0) // RUN, min((width - x + RUN - 1) // RUN, across)):
-            left, patch = PAD + x + k * RUN, start + pair * across + k
-            blend(pixels, upper + left, lower + left, store[1], store[2], patch, ink)
+    first, last = max(-x, 0) // RUN, min((width - x + RUN - 1) // RUN, across)
+    pair, stop = max(top - y, 0) >> 1, min(bottom - y + 1 >> 1, down) if first < last else 0
+    column = first
+    while pair < stop:  # one loop, since the end of each is mispredicted
+        line, left = y + 2 * pair, PAD + x + column * RUN
+        upper = left + (line * stride if line >= top else spare)
+        lower = left + ((line + 1) * stride if line + 1 < bottom else spare)
+        _blend(pixels, upper, lower, store, start + pair * across + column, ink)
+        column += 1
+        if column == last:
+            pair, column = pair + 1, first
 
 
 @kernel
@@ -69,9 +68,7 @@ def paint_band(
     screen: Screen,
 ) -> None:
     """`pixels` is the whole frame, flat."""
-    (top, bottom, width, stride, spare), (entries, links, cursors) = band, bins
-    table, bases, tints, _ = store
-    highest, lowest = top * stride, (bottom - 1) * stride
+    (top, bottom, width, stride, _), (entries, links, cursors), table = band, bins, store[0]
     chunk, end = top // ROWS, cursors[top // ROWS]
     while True:
         last = chunk == end // CHUNK
@@ -83,28 +80,14 @@ def paint_band(
             slot, ink = find(store, key, source), _unpack(packed, key & d.GLOWS)
             patch, across, down = table[slot, s.START], table[slot, s.ACROSS], table[slot, s.DOWN]
             x, y = np.int16(centre) + table[slot, s.LEFT], (centre >> 16) + table[slot, s.TOP]
-            if (x < -PAD) | (x + RUN * across > width + PAD):
-                place = np.int64(patch), np.int64(across), np.int64(down), x, y
-                _press_clipped(pixels, band, store, place, ink)
-                continue
-            at, plain = y * stride + PAD + x, ink[3] == 256 * 0x10001
-            if (across == 1) & (y >= top) & (y + 2 * down <= bottom):  # as nearly all dots are
+            inside = (x >= -PAD) & (x <= width) & (y >= top) & (y + 2 * down <= bottom)
+            if inside & (across == 1):  # as nearly all dots are
+                at = y * stride + PAD + x
                 for pair in range(down):
-                    _blend(plain, pixels, at, at + stride, bases, tints, patch + pair, ink)
+                    _blend(pixels, at, at + stride, store, patch + pair, ink)
                     at += 2 * stride
-                continue
-            # One loop for all its patches, since the end of each loop is mispredicted.
-            above = max(top - y, 0) >> 1
-            patch, stop = patch + above * across, patch + min(bottom - y + 1 >> 1, down) * across
-            line, column = (y + 2 * above) * stride, 0
-            while patch < stop:
-                left = PAD + x + column
-                upper = left + (line if line >= highest else spare)
-                lower = left + (line + stride if line < lowest else spare)
-                _blend(plain, pixels, upper, lower, bases, tints, patch, ink)
-                patch, column = patch + 1, column + RUN
-                if column == RUN * across:
-                    line, column = line + 2 * stride, 0
+            else:
+                _press(pixels, band, store, (patch, across, down, x, y), ink)
         if last:
             return
         chunk = links[chunk]
@@ -117,23 +100,15 @@ def _look_up(sprites: Sprites, kind: int, i: int) -> tuple[tuple[float, ...], in
     if kind == QUAD:
         style = int(np.int64(styles[i]))
         x, y, cos, sin = shapes[d.X, i], shapes[d.Y, i], shapes[d.COS, i], shapes[d.SIN, i]
-        shape = (
-            x * 1.0,
-            y * 1.0,
-            cos * 1.0,
-            sin * 1.0,
-            shapes[d.LENGTH, i] * 1.0,
-            shapes[d.BREADTH, i] * 1.0,
-        )
+        length, breadth = shapes[d.LENGTH, i] * 1.0, shapes[d.BREADTH, i] * 1.0
+        shape = x * 1.0, y * 1.0, cos * 1.0, sin * 1.0, length, breadth
         return shape, style & d.PICTURES - 1, _unpack(ink_of(style), style >> 31 & 1)
     run = 0
     while i >= runs[run, 0]:
         run += 1
     place, form = np.int64(squares[d.PLACE, i]), np.int64(squares[d.FORM, i])
-    x, y = (
-        runs[run, 1] + (place & 0xFFFF) * runs[run, 2],
-        runs[run, 1] + (place >> 16) * runs[run, 2],
-    )
+    origin, unit = runs[run, 1], runs[run, 2]
+    x, y = origin + (place & 0xFFFF) * unit, origin + (place >> 16) * unit
     angle, half = (form >> d.ANGLE_SHIFT & d.TURN - 1) * (math.tau / d.TURN), half_of(form) * 1.0
     ink = _unpack(np.int32(squares[d.INK, i]), form & d.GLOWS)
     return (x, y, math.cos(angle), math.sin(angle), half, half), int(form & d.PICTURES - 1), ink
@@ -164,7 +139,7 @@ def _paint_afresh(
         for k in range(2 if width > 0 else 0):
             sample(store[3], k * width, quad, source[0], level, line + k, left, left + width)
         across, down = to_patches(store, 0, 0, width, width, 2)
-        _press_clipped(pixels, band, store, (0, across, down, left, line), ink)
+        _press(pixels, band, store, (0, across, down, left, line), ink)
 
 
 @kernel

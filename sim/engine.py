@@ -24,6 +24,7 @@ from .core.catalog import resolve
 from .core.controls import IDLE, Controls
 from .core.scenery import Camera, Scenery
 from .core.sounds import Soundtrack
+from .hazards import HazardRows
 from .lasers.firing import LaserGun
 from .lasers.laser_pool import LaserPool
 from .lasers.lasers import update_trails
@@ -92,11 +93,11 @@ class Engine:
         shared = self.tasks, self._owners, player, partial(update_trails, self.lasers)
         self.gun, self.ship_gun = (Gun(Context(pool, *shared)) for pool in self.pools[:2])
         self.laser_gun = LaserGun(self.lasers, self.gun)
-        self.rules = Rules(self.pools, self.gun.context, invincible)
+        self.rules = Rules(self.pools, self.gun._context, invincible)
         self.roster = Roster(self.enemies, world, self.rules.defeat)
         self.cards = Cards(self.rules, self.tasks, self.roster)
         self.scenery, self.camera = Scenery(), Camera(arena)
-        self.controls = IDLE
+        self.controls, self.hazards = IDLE, HazardRows()
         self.soundtrack, self.speech = Soundtrack(arena), Speech(arena, lambda: self.controls)
         self.chance: Chance | None = None
         """What `random` and `np.random` draw from during a step, if its stage uses them."""
@@ -217,9 +218,8 @@ class Engine:
 
     def _settle(self) -> None:
         """The consequences: items, bombs, lost lives, defeated enemies, and their events."""
-        self.arena.frame += (
-            1  # nothing moves from here on, so what is fired now is the next frame's
-        )
+        # Nothing moves from here on, so what is fired now is the next frame's.
+        self.arena.frame += 1
         if self.items.live:
             for kind, count in self.items.move(self.arena.numbers, self.player.bombing > 0).items():
                 self.rules.collect(kind, count)

@@ -50,18 +50,17 @@ class Hazards:
         return len(self.radius)
 
 
-def hazards(pools: Pools, centre: tuple[float, float], reach: float) -> Hazards:
-    rows = HazardRows().gather(pools, (*centre, reach))
-    x0, y0, x1, y1, radius, vx, vy, turn, kind, delay = frozen(rows.T.copy())
-    kinds, delays = frozen(KINDS[kind.astype(int)]), frozen(delay.astype(np.int64))
-    return Hazards(x0, y0, x1, y1, radius, vx, vy, turn, kinds, delays)
-
-
 class HazardRows:
     """Keeps its table between calls, so that a steady frame allocates nothing."""
 
     def __init__(self) -> None:
         self._rows: Doubles = np.empty((0, FIELDS))
+
+    def near(self, pools: Pools, centre: tuple[float, float], reach: float) -> Hazards:
+        rows = self.gather(pools, (*centre, reach))
+        x0, y0, x1, y1, radius, vx, vy, turn, kind, delay = frozen(rows.T.copy())
+        kinds, delays = frozen(KINDS[kind.astype(int)]), frozen(delay.astype(np.int64))
+        return Hazards(x0, y0, x1, y1, radius, vx, vy, turn, kinds, delays)
 
     def gather(self, pools: Pools, near: Circle, mid_frame: bool = False) -> Doubles:
         """The hazards that are in a circle, or crossed it. Valid until the next call.

@@ -9,10 +9,10 @@ from unicodedata import east_asian_width
 from .actors.enemies import Enemy
 from .core import checks, media
 from .core.arena import Arena
-from .core.catalog import Looks
+from .core.catalog import resolve
 from .core.colors import WHITE
 from .core.controls import Controls
-from .core.looks import SHIP_LOOKS, Look
+from .core.looks import Look
 from .core.media import MediaFile
 from .tasks.scripts import Script
 
@@ -74,9 +74,4 @@ class Speech:
     def _portrait(self, portrait: Any, caller: FrameType) -> Look | MediaFile:
         if isinstance(portrait, os.PathLike) or (isinstance(portrait, str) and "." in portrait):
             return media.find("portrait", portrait, caller)
-        if isinstance(portrait, Look):
-            return portrait
-        if isinstance(portrait, str) and portrait in SHIP_LOOKS:
-            return SHIP_LOOKS[portrait]
-        looks = Looks()
-        return looks[looks.find(portrait, "portrait")]
+        return resolve(portrait, "portrait")

@@ -22,7 +22,8 @@ import numpy as np
 from .actors.enemies import Enemy
 from .actors.items import Drops, checked_drops
 from .actors.player import Player, PlayerState, Stock
-from .bullets.keywords import Options, Rarer, ShotOptions
+from .bullets.firing import Gun
+from .bullets.keywords import Options, ShotOptions
 from .bullets.layout import Muzzle, Shape
 from .bullets.volley import Everything, Volley, VolleyScript
 from .core import checks
@@ -35,7 +36,7 @@ from .core.scenery import Backdrop, BackdropLike, Camera, checked_backdrop
 from .core.sounds import EffectName, TuneName
 from .core.threads import MAX_THREADS, usual_threads
 from .engine import Engine
-from .hazards import Hazards, hazards
+from .hazards import Hazards
 from .lasers.laser_pool import BEAM, BOLT
 from .lasers.lasers import Lasers, Manners
 from .rules.happenings import Happening, Kind, Listener
@@ -69,11 +70,11 @@ class WorldOptions(TypedDict, total=False):
     rules_version: int
 
 
-class World:
+class World(Gun):
     """One game. The same options, scripts and controls give the same bits on any machine."""
 
     if not TYPE_CHECKING:  # mypy would refuse to assign to `invincible`
-        __slots__ = ("__weakref__", "_difficulty", "_engine", "_fire", "_player", "_rng")
+        __slots__ = ("__weakref__", "_difficulty", "_engine", "_player", "_rng")
     _to_png: ClassVar[Callable[[World], bytes] | None] = None
 
     seed: Final[int] = exposed("_engine.arena.seed", "What seeded its random numbers.")
@@ -133,7 +134,8 @@ class World:
         player = PlayerState(checks.point("player_at", home), size, stock)
         capacity = checks.whole("capacity", capacity, 1, MAX_CAPACITY)
         self._engine = Engine(self, arena, capacity, player, checks.flag("invincible", invincible))
-        self._player, self._fire = Player(player), self._engine.gun.fire
+        super().__init__(self._engine.gun._context)
+        self._player = Player(player)
         self.backdrop = backdrop
         self._rng = np.random.Generator(np.random.PCG64(arena.seed))
         self._engine.equip(ship, check_scoring(scoring))
@@ -174,12 +176,12 @@ class World:
     @property
     def bullets(self) -> Volley:
         """The enemy bullets that are alive now."""
-        return Everything(self._engine.gun.context)
+        return Everything(self._context)
 
     @property
     def shots(self) -> Volley:
         """The player's shots that are alive now."""
-        return Everything(self._engine.ship_gun.context)
+        return Everything(self._engine.ship_gun._context)
 
     @property
     def lasers(self) -> Lasers:
@@ -197,7 +199,7 @@ class World:
         engine = self._engine
         kind, serial = engine.hit_by or ("", 0)
         if kind == "bullet":
-            return Volley(engine.gun.context, serial, serial + 1)
+            return Volley(self._context, serial, serial + 1)
         if kind == "laser":
             return Lasers(self, engine.lasers, serial, serial + 1)
         return engine.roster.handles.get(serial) if kind else None
@@ -244,48 +246,6 @@ class World:
             limit = Scope(limit, tasks.alarm(checks.whole("frames", frames, 1)))
         return tasks.start(script, scope, limit)
 
-    def fire(
-        self,
-        formation: Shape,
-        at: Muzzle,
-        speed: Each,
-        *,
-        aim: bool | Point = False,
-        accel: Each = 0,
-        limit: Each | None = None,
-        turn: Each = 0,
-        life: Each | None = None,
-        delay: Each = 0,
-        look: LookName | Look = "ball",
-        color: Colors = "red",
-        radius: Each | None = None,
-        script: VolleyScript | None = None,
-        **more: Unpack[Rarer],
-    ) -> Volley:
-        """Fire a formation, an angle or some angles from a point, an enemy, or each of a volley.
-
-        Any number may be an array with one value a bullet. A wrong argument fires nothing.
-
-        aim: angle 0 points at the player, or at this point or enemy.
-        angle, relative: turn the formation by some degrees, and by the parent's heading.
-        accel, limit: added to the speed in each frame, up to the limit.
-        turn: added to the heading in each frame.
-        gravity, wind, drag: pull down; pull right; lose this share of the speed in each frame.
-        homing, target: turn by at most so many degrees towards the player, or the target.
-        orbit: follow a point, an enemy or a volley's bullets, and go round by `turn`.
-        behavior: a `cf.behavior` with its arguments, which runs for each bullet in each frame.
-        life, delay: moves until it ends; frames as a harmless flash before the first.
-        edge, walls, bounces: "cull", "keep", "bounce", "wrap" or "end"; where; how many times.
-        look, color, size, spin, glow, alpha, layer: how it is drawn. `size` scales the hitbox too.
-        radius, harmless, bombproof: a round hitbox; none at all; it outlasts bombs and misses.
-        tag, data: a name to select it by; named numbers that stay with it.
-        script: `function(volley)`, run as a task for as long as the volley has bullets.
-        """
-        return self._fire(
-            formation, at, speed, aim, accel, limit, turn, life, delay, look, color, radius, script,
-            more,
-        )  # fmt: skip
-
     def shoot(
         self,
         formation: Shape,
@@ -300,7 +260,7 @@ class World:
         damage: what each takes from an enemy's `hp`, by default 1.
         pierce: it flies on, and does its damage in every frame in which it touches.
         """
-        shots = self._engine.ship_gun.fire_with(formation, at, speed, {"script": script, **options})
+        shots = self._engine.ship_gun.fire(formation, at, speed, script=script, **options)  # type: ignore[misc]
         self._engine.rules.cue("shot")
         return shots
 
@@ -480,7 +440,7 @@ class World:
     def hazards(self, within: float | None = None) -> Hazards:
         """All that can hit the player, now or after a warning; or just what is so near to it."""
         reach = np.inf if within is None else checks.number("within", within, 0)
-        return hazards(self._engine.pools, self._player.position, reach)
+        return self._engine.hazards.near(self._engine.pools, self._player.position, reach)
 
     def digest(self) -> str:
         """A hash of the live game state, whatever the pools' layout or capacity."""

@@ -14,7 +14,7 @@ STAGES = ("patterns/demos", "patterns/gallery", "patterns/game", "patterns/editi
 
 
 ORDERS = {
-    "curtainfire.sim": "core tasks actors bullets lasers rules engine hazards world stage "
+    "curtainfire.sim": "core tasks actors bullets lasers rules hazards engine world stage "
     "replay pilot",
     "curtainfire.render": "art paint scene audio words capture window",
     "curtainfire": "sim render patterns studio game cli",

@@ -2,17 +2,8 @@
 
 import numpy as np
 
-from ..core.arena import (
-    HEIGHT,
-    MARGIN,
-    MOVED_X,
-    MOVED_Y,
-    PLAYER_RADIUS,
-    PLAYER_X,
-    PLAYER_Y,
-    WIDTH,
-    Arena,
-)  # fmt: skip
+from ..core import arena as a
+from ..core.arena import Arena
 from ..core.geometry import eased, gap_squared, leaving
 from ..core.kernel import Doubles, Floats, Longs, Mask, inlined, kernel
 from ..core.pool import Pool
@@ -102,15 +93,15 @@ def _move(cells: Floats, alive: Mask, arena: Doubles, top: int, now: int) -> int
             dx, dy = heading(np.float64(cells[ANGLE, i]))
             dx, dy = dx * cells[SPEED, i], dy * cells[SPEED, i]
             x, y = x + dx, y + dy
-            margin = max(arena[MARGIN], cells[EXTENT, i])
-            if leaving(x, y, dx, dy, arena[WIDTH], arena[HEIGHT], margin):
+            margin = max(arena[a.MARGIN], cells[EXTENT, i])
+            if leaving(x, y, dx, dy, arena[a.WIDTH], arena[a.HEIGHT], margin):
                 ints[PATH, i] = FLOWN
         cells[X, i], cells[Y, i], cells[LAST_X, i], cells[LAST_Y, i] = x, y, last_x, last_y
         cells[PUSH_X, i] = cells[PUSH_Y, i] = 0
         # The enemy's move as the player saw it, who was moving too.
-        from_x, from_y = last_x + arena[MOVED_X], last_y + arena[MOVED_Y]
-        gap = gap_squared(from_x, from_y, x, y, arena[PLAYER_X], arena[PLAYER_Y])
-        reach = cells[RADIUS, i] + arena[PLAYER_RADIUS]
+        from_x, from_y = last_x + arena[a.MOVED_X], last_y + arena[a.MOVED_Y]
+        gap = gap_squared(from_x, from_y, x, y, arena[a.PLAYER_X], arena[a.PLAYER_Y])
+        reach = cells[RADIUS, i] + arena[a.PLAYER_RADIUS]
         if gap <= reach * reach and not ints[HARMLESS, i]:
             culprit = i
     return culprit

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from ..core.arena import Arena
-from ..core.interrupts import uninterrupted
 from ..core.kernel import Bytes, Doubles, Floats, Longs, Mask, kernel
 from ..core.pool import Pool, untouched
 from ..core.threads import SLOTS_EACH, shares, side_by_side
@@ -23,6 +22,7 @@ from .spawn import FIELDS, QUEUE_ROWS, spawn
 from .steering import STEERERS, find_targets
 
 _NOWHERE: Longs = np.empty(0, np.int64)
+_UNSTEERED = bytes(c.DATA - c.STEERING)
 
 
 class News(NamedTuple):
@@ -57,6 +57,7 @@ class BulletPool(Pool):
         self.happened: Bytes = untouched((self.slots,), np.uint8)
         """What became of each slot in the last flight."""
         self._in_use: Any = self._used.data  # quicker to index than the array
+        self._steered = self._in_use[c.STEERING : c.DATA]
         self.threads = arena.threads
         self._flagged = [np.empty((2, SWEEP), np.int32) for _ in range(arena.threads)]
         self._flown = 0
@@ -79,23 +80,14 @@ class BulletPool(Pool):
             self.fill()
         if self.before_a_death:
             self.expect_deaths()
-        self.tidy()
-        now, looks, in_use = self.arena.frame, self.arena.looks, self._in_use
-        reach = 0.0
-        if in_use[c.BINDING]:
-            reach, largest = self.behaviors.run(self._enemies)
-            self.largest = max(self.largest, largest)
-        reach += self.reach()
+        if self.top > self.live:
+            self.tidy()
+        if not self.top:
+            self._flown, self._news = 0, None
+            return 0, -1
+        now, looks = self.arena.frame, self.arena.looks
+        reach = self.reach() if self._steered.tobytes() == _UNSTEERED else self._steer(now)
         extent = max(looks.extent * self.largest, self.widest)
-        if in_use[c.TARGET]:
-            self._used[c.TARGET_X : c.TARGET_Y + 1] = True  # the kernel writes to them
-            find_targets(self.view, self._enemies.view)
-        for column, other, steer in STEERERS:
-            if in_use[column] or in_use[other]:
-                steer(self._cells, self._used, self.numbers, self.top, now)
-        if in_use[c.ORBIT]:
-            self._used[c.PIVOT_X : c.CARRY_Y + 1] = True
-            reach += orbit(self.view, self._enemies.view, self.numbers, now)
         if self.top < 2 * SLOTS_EACH:
             died, grazes, culprit = fly(
                 self._cells, self._used, self._alive, self.happened, self._flagged[0],
@@ -107,6 +99,24 @@ class BulletPool(Pool):
         if died:
             self.buried(died)
         return grazes, int(self._serial[culprit]) if culprit >= 0 else -1
+
+    def _steer(self, now: int) -> float:
+        """Run the behaviors and the rarer motions. Gives `reach`, with how far they moved any."""
+        in_use, moved = self._in_use, 0.0
+        if in_use[c.BINDING]:
+            moved, largest = self.behaviors.run(self._enemies)
+            self.largest = max(self.largest, largest)
+        moved += self.reach()
+        if in_use[c.TARGET]:
+            self._used[c.TARGET_X : c.TARGET_Y + 1] = True  # the kernel writes to them
+            find_targets(self.view, self._enemies.view)
+        for column, other, steer in STEERERS:
+            if in_use[column] or in_use[other]:
+                steer(self._cells, self._used, self.numbers, self.top, now)
+        if in_use[c.ORBIT]:
+            self._used[c.PIVOT_X : c.CARRY_Y + 1] = True
+            moved += orbit(self.view, self._enemies.view, self.numbers, now)
+        return moved
 
     def _fly_on_threads(self, reach: float, extent: float) -> tuple[int, int, int]:
         arrays, arena = (self._cells, self._used, self._alive, self.happened), self.arena
@@ -165,10 +175,6 @@ class BulletPool(Pool):
     def squeeze(self) -> None:
         self.news()
         super().squeeze()
-
-    def squeeze_some(self, count: int) -> None:
-        with uninterrupted():  # half way, bullets have each other's columns
-            super().squeeze_some(count)
 
     def snapshot(self, slot: int) -> Self:
         twin = super().snapshot(slot)

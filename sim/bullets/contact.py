@@ -4,18 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..core.arena import (
-    GRAZE_RADIUS,
-    HEIGHT,
-    MARGIN,
-    MOVED_X,
-    MOVED_Y,
-    PLAYER_RADIUS,
-    PLAYER_X,
-    PLAYER_Y,
-    SWEPT,
-    WIDTH,
-)  # fmt: skip
+from ..core import arena as a
 from ..core.catalog import LOOK_EXTENT, LOOK_RADIUS, LOOK_STRETCH
 from ..core.geometry import Segment, gap_squared, leaving, outside, shifted, swept_gap_squared
 from ..core.kernel import Doubles, Floats, Ints, Mask, apart, inlined
@@ -78,7 +67,7 @@ def path(line: Segment, went_x: float, went_y: float) -> Segment:
 
 @inlined
 def _near(cells: Floats, arena: Doubles, slot: int, reach: float) -> bool:
-    x, y = cells[c.X, slot] - arena[PLAYER_X], cells[c.Y, slot] - arena[PLAYER_Y]
+    x, y = cells[c.X, slot] - arena[a.PLAYER_X], cells[c.Y, slot] - arena[a.PLAYER_Y]
     reach += abs(cells[c.SPEED, slot])
     return bool(x * x + y * y <= reach * reach)
 
@@ -91,19 +80,19 @@ def _touch(
     if ints[c.FLAGS, slot] & c.HARMLESS:
         return 0
     radius, stretch = hitbox(cells, ints, used, looks, slot)
-    line = shifted(centre_line(cells, slot, stretch), -arena[PLAYER_X], -arena[PLAYER_Y])
+    line = shifted(centre_line(cells, slot, stretch), -arena[a.PLAYER_X], -arena[a.PLAYER_Y])
     went_x, went_y = last_move(cells, used, slot) if awake else (0.0, 0.0)
     gap = gap_squared(*path(line, went_x, went_y), 0.0, 0.0)
     if stretch:  # it may be going sideways
         gap = min(gap, gap_squared(*line, 0.0, 0.0))
-    touch, reach = 0, radius + arena[PLAYER_RADIUS]
-    if gap <= (radius + GRAZE_RADIUS) * (radius + GRAZE_RADIUS):
+    touch, reach = 0, radius + arena[a.PLAYER_RADIUS]
+    if gap <= (radius + a.GRAZE_RADIUS) * (radius + a.GRAZE_RADIUS):
         touch = 0 if ints[c.FLAGS, slot] & c.GRAZED else c.GRAZE
         ints[c.FLAGS, slot] |= c.GRAZED
-    back_x, back_y = arena[MOVED_X] - went_x, arena[MOVED_Y] - went_y
-    if stretch and arena[SWEPT]:
+    back_x, back_y = arena[a.MOVED_X] - went_x, arena[a.MOVED_Y] - went_y
+    if stretch and arena[a.SWEPT]:
         gap = swept_gap_squared(shifted(line, back_x, back_y), line)
-    elif arena[MOVED_X] or arena[MOVED_Y]:
+    elif arena[a.MOVED_X] or arena[a.MOVED_Y]:
         gap = gap_squared(line[0] + back_x, line[1] + back_y, line[0], line[1], 0.0, 0.0)
     return touch | c.HIT if gap <= reach * reach else touch
 
@@ -141,7 +130,7 @@ def _culled(
     now: int,
 ) -> bool:
     x, y = cells[c.X, slot], cells[c.Y, slot]
-    width, height, margin = arena[WIDTH], arena[HEIGHT], arena[MARGIN]
+    width, height, margin = arena[a.WIDTH], arena[a.HEIGHT], arena[a.MARGIN]
     if not outside(x, y, width, height, margin):
         return False
     went_x, went_y = last_move(cells, used, slot)
@@ -185,8 +174,8 @@ def attend(
             return news
         if bounced or edge <= c.KEEP:
             break
-        across = _cross_wall(cells, used, slot, 0, arena[WIDTH], edge)
-        if not _cross_wall(cells, used, slot, 1, arena[HEIGHT], edge) | across:
+        across = _cross_wall(cells, used, slot, 0, arena[a.WIDTH], edge)
+        if not _cross_wall(cells, used, slot, 1, arena[a.HEIGHT], edge) | across:
             break
         if edge & c.EDGE_MODE == c.END:
             return news | c.ENDED

@@ -8,17 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..core.arena import (
-    GRAZE_RADIUS,
-    HEIGHT,
-    MARGIN,
-    MOVED_X,
-    MOVED_Y,
-    PLAYER_RADIUS,
-    PLAYER_X,
-    PLAYER_Y,
-    WIDTH,
-)  # fmt: skip
+from ..core import arena as a
 from ..core.kernel import Bytes, Doubles, Floats, Ints, Mask, inlined, kernel
 from . import columns as c
 from .contact import ROUNDING, attend
@@ -95,10 +85,10 @@ def flag(
     """Flag every live bullet that may need `attend`; a few too many does no harm."""
     x, y, speed = cells[c.X, start:], cells[c.Y, start:], cells[c.SPEED, start:]
     ends = cells[c.ENDS, start:].view(np.int32)
-    edge, margin = cells[c.EDGE, start:].view(np.int32), 0.0 if edges else arena[MARGIN]
-    mid_x, mid_y = np.float32(arena[WIDTH] / 2), np.float32(arena[HEIGHT] / 2)
+    edge, margin = cells[c.EDGE, start:].view(np.int32), 0.0 if edges else arena[a.MARGIN]
+    mid_x, mid_y = np.float32(arena[a.WIDTH] / 2), np.float32(arena[a.HEIGHT] / 2)
     half_x, half_y = mid_x + np.float32(margin - 0.1), mid_y + np.float32(margin - 0.1)
-    player_x, player_y = np.float32(arena[PLAYER_X]), np.float32(arena[PLAYER_Y])
+    player_x, player_y = np.float32(arena[a.PLAYER_X]), np.float32(arena[a.PLAYER_Y])
     for i in range(len(news)):
         out = (abs(x[i] - mid_x) > half_x) | (abs(y[i] - mid_y) > half_y)
         if edges:
@@ -173,8 +163,8 @@ def fly(
     ints, stride = cells.view(np.int32), STRIDE if top < CACHED else SHORT_STRIDE
     top = (top + 15) & -16  # whole cache lines: the slots above are dead, and no end is ragged
     died, grazes, culprit = 0, 0, -1
-    hit_range = arena[PLAYER_RADIUS] + abs(arena[MOVED_X]) + abs(arena[MOVED_Y])
-    graze_range = reach + ROUNDING + max(hit_range, GRAZE_RADIUS)
+    hit_range = arena[a.PLAYER_RADIUS] + abs(arena[a.MOVED_X]) + abs(arena[a.MOVED_Y])
+    graze_range = reach + ROUNDING + max(hit_range, a.GRAZE_RADIUS)
     hit_range += reach + ROUNDING
     for start in range(first, top, SWEEP):
         stop = min(start + SWEEP, top)

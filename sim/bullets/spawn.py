@@ -5,13 +5,14 @@ BulletML makes a row for each bullet.
 """
 
 import struct
+from typing import Any
 
 import numpy as np
 
 from ..core.arena import HEIGHT, MARGIN, WIDTH
 from ..core.geometry import outside
-from ..core.kernel import Doubles, Floats, Longs, Mask, kernel
-from ..core.pool import claim
+from ..core.kernel import Doubles, Floats, Longs, Mask, inlined, kernel
+from ..core.pool import claim, fill
 from ..core.trig import bearing, heading
 from . import columns as c
 
@@ -30,6 +31,12 @@ def spare(cells: Floats, arena: Doubles, start: int, stop: int) -> None:
     width, height, margin = arena[WIDTH], arena[HEIGHT], arena[MARGIN]
     for i in range(len(x)):
         flags[i] |= c.SPARED if outside(x[i], y[i], width, height, margin) else 0
+
+
+@inlined
+def _wake(table: Any, used: Mask, column: int, start: int, stop: int, value: float) -> None:
+    fill(table[column, start:stop], value)
+    used[column] = True
 
 
 @kernel
@@ -63,25 +70,25 @@ def spawn(
             for i in range(len(dx)):
                 dx[i], dy[i] = heading(angle + step * i)
         else:
-            dx[:], dy[:] = heading(angle)
+            cos, sin = heading(angle)
+            fill(dx, cos)
+            fill(dy, sin)
         for column, field in ((c.X, X), (c.Y, Y), (c.SPEED, SPEED)):
-            cells[column, start:stop] = row[field]
+            fill(cells[column, start:stop], row[field])
         for column, field in ((c.BORN, BORN), (c.LOOK, LOOK), (c.COLOR, COLOR)):
-            ints[column, start:stop] = int(row[field])
+            fill(ints[column, start:stop], int(row[field]))
         if row[LIFE]:
-            ints[c.ENDS, start:stop] = int(row[BORN] + row[LIFE])
+            fill(ints[c.ENDS, start:stop], int(row[BORN] + row[LIFE]))
         if row[BORN] > now:
-            ints[c.WAKES, start:stop] = int(row[BORN])
-            used[c.WAKES] = True
+            _wake(ints, used, c.WAKES, start, stop, int(row[BORN]))
         if row[ACCEL]:
-            cells[c.ACCEL, start:stop], cells[c.LIMIT, start:stop] = row[ACCEL], row[LIMIT]
-            used[c.ACCEL] = used[c.LIMIT] = True
+            _wake(cells, used, c.ACCEL, start, stop, row[ACCEL])
+            _wake(cells, used, c.LIMIT, start, stop, row[LIMIT])
         if row[TURN]:
             cos, sin = heading(row[TURN])
-            cells[c.TURN_COS, start:stop], cells[c.TURN_SIN, start:stop] = cos - 1, sin
-            used[c.TURN_COS] = used[c.TURN_SIN] = True
+            _wake(cells, used, c.TURN_COS, start, stop, cos - 1)
+            _wake(cells, used, c.TURN_SIN, start, stop, sin)
         if row[RADIUS]:
-            cells[c.RADIUS, start:stop] = row[RADIUS]
-            used[c.RADIUS] = True
+            _wake(cells, used, c.RADIUS, start, stop, row[RADIUS])
         start = stop
     spare(cells, arena, first, top)

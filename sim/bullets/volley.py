@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import weakref
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NamedTuple, Protocol, TypeAlias, Unpack
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeAlias, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -35,7 +36,8 @@ MANNERS = frozenset(("alpha", "harmless", "bombproof"))
 _STRAIGHT = dict.fromkeys(("accel", "turn", "gravity", "wind", "drag", "homing"), 0.0)
 
 
-class Context(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Context:
     """What a volley's commands need beyond its pool."""
 
     pool: BulletPool
@@ -70,7 +72,8 @@ class Volley(Readings):
     __slots__ = ("__weakref__", "_context", "_index", "_just_ended", "_owned")
 
     def __init__(self, context: Context, first: int, stop: int) -> None:
-        self._context, self._pool, self._first, self._stop = context, context[0], first, stop
+        self._context, self._pool = context, context.pool
+        self._first, self._stop = first, stop
         self._listed = self._found = None
         self._owned: Scope | None = None
 

@@ -17,11 +17,11 @@ _SHAPES = np.zeros((MAX_LOOKS, 3))
 _SHAPES[: len(LOOKS)] = [(look.radius, look.stretch, look.width / 2) for look in LOOKS]
 
 
-def resolve(look: object) -> Look:
+def resolve(look: object, name: str = "look") -> Look:
     """A checked Look, for what is only drawn and so needs no row in a world."""
     if isinstance(look, str) and look in SHIP_LOOKS:
         return SHIP_LOOKS[look]
-    row = Looks().find(look)
+    row = Looks().find(look, name)
     return look if isinstance(look, Look) else LOOKS[row]
 
 

@@ -5,7 +5,7 @@ import hashlib
 from collections.abc import Callable
 from functools import cache, cached_property
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, Literal
 
 import numba
 from numba.core import callconv, cgutils, event
@@ -34,10 +34,10 @@ _OPTIONS = {"error_model": "numpy", "nogil": True, "_nrt": False, "no_cfunc_wrap
 INLINED = {**_OPTIONS, "forceinline": True, "no_cpython_wrapper": True}
 
 
-def part(function: Callable[..., Any], inline: bool | None) -> Any:
+def part(function: Callable[..., Any], how: Literal["inlined", "apart", "either"]) -> Any:
     """Compile `function` with each kernel that calls it: into it, beside it, or as LLVM likes."""
     compiled = _Part(function, targetoptions={**_OPTIONS, "nopython": True}, pipeline_class=_Whole)
-    compiled.inline = inline
+    compiled.how = how
     return compiled
 
 
@@ -48,7 +48,7 @@ def cached(function: Callable[..., Any], key: str, entry: bool = True) -> Any:
     Without an `entry` it compiles sooner, but Python cannot call it.
     """
     function.__qualname__ += f"_{key}"
-    compiled = part(function, None)
+    compiled = part(function, "either")
     compiled.targetoptions["no_cpython_wrapper"] = not entry
     with contextlib.suppress(RuntimeError):  # nowhere to write: compile on every start
         compiled._cache = _Cache(function)
@@ -138,8 +138,8 @@ class _Part(CPUDispatcher):  # type: ignore[misc]
 
     @cached_property
     def _twin(self) -> Any:
-        options = {**INLINED, "nopython": True, "forceinline": bool(self.inline)}
-        compiler = _Apart if self.inline is False else _Unfinished
+        options = {**INLINED, "nopython": True, "forceinline": self.how == "inlined"}
+        compiler = _Apart if self.how == "apart" else _Unfinished
         return _Twin(self.py_func, targetoptions=options, pipeline_class=compiler)
 
     @property

@@ -30,12 +30,12 @@ def kernel(function: _Function) -> _Function:
 
 def inlined(function: _Function) -> _Function:
     """A part of other kernels, compiled into them: a real call would copy each array's header."""
-    return cast(_Function, jit.part(function, inline=True))
+    return cast(_Function, jit.part(function, "inlined"))
 
 
 def apart(function: _Function) -> _Function:
     """A large or rare part of other kernels, kept out of them so that their loops stay tight."""
-    return cast(_Function, jit.part(function, inline=False))
+    return cast(_Function, jit.part(function, "apart"))
 
 
 def fingerprint(function: Callable[..., Any]) -> str:

@@ -90,5 +90,4 @@ LookName = Literal[
     "petal", "star", "butterfly", "needle", "leaf", "wisp", "moth", "jelly", "drone", "lantern",
     "nautilus", "comet", "peacock", "empress", "siren", "orrery",
 ]  # fmt: skip
-Item = Literal["point", "power", "bomb", "life"]
-ITEMS: tuple[Item, ...] = get_args(Item)
+ITEMS = "point", "power", "bomb", "life"

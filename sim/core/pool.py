@@ -15,8 +15,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import DTypeLike
 
+from .interrupts import uninterrupted
 from .kernel import Floats, Ints, Longs, Mask, inlined, kernel
-from .threads import shares, side_by_side
+from .threads import side_by_side
 
 BLOCK = 1024
 """Slots that a kernel works on at a time, so that they stay in the first-level cache."""
@@ -25,6 +26,7 @@ SQUEEZE_FRAMES = 16
 """More objects than that are moved over this many frames, so that no one frame is slow."""
 SQUEEZE_EACH = 25_000
 """A further thread helps for each so many that are moved in a frame."""
+NO_COLUMNS = -1
 
 
 View = tuple[Floats, Longs, Mask, int, int]
@@ -115,6 +117,11 @@ class Pool:
         claim(*arrays, start, self.top, self.issued - count)
         return slice(start, self.top)
 
+    def announce(self, count: int) -> None:
+        """Tell those on `on_fire` that one command has made the newest `count` objects."""
+        for listener in self.on_fire:
+            listener(self.issued - count, self.issued, None)
+
     def kill(self, slots: Longs) -> None:
         """Remove the objects in `slots`, which must be alive and distinct."""
         self.alive[slots] = False
@@ -166,24 +173,22 @@ class Pool:
     def squeeze_some(self, count: int) -> None:
         """Go on with the squeeze, until about `count` more objects are in place."""
         self._high = max(self._high, self.top)
-        ints, span = self.ints, (self._packed, self._scanned, self.top, count)
-        parts = len(shares(min(count, self.top), self.threads, SQUEEZE_EACH))
-        if parts > 1:  # each thread takes every so-manyth column
-            arrays, scratches = (ints, self._used, self._alive), np.empty((parts, BLOCK), np.int32)
-            side_by_side(
-                [
-                    partial(_squeeze, *arrays, self._serial, *span, k, parts, scratch)
-                    for k, scratch in enumerate(scratches)
-                ]
-            )
-        else:
-            _squeeze(ints, self._used, self._alive, self._serial, *span, 0, 1, self._kept)
-        self._packed, self._scanned = _close_up(self._alive, self._serial, *span)
-        if self._scanned == self.top:
-            self.top = self._packed
-            self._packed = self._scanned = 0
-            _retire(self.ints, self.used, self.optional, self.top, self._high)
+        arrays = self.ints, self._used, self._alive, self._serial
+        span = self._packed, self._scanned, self.top, count
+        self._packed = self._scanned = 0  # after Ctrl-C, it begins again
         self.version += 1
+        if (parts := min(min(count, self.top) // SQUEEZE_EACH, self.threads)) > 1:
+            share, scratches = partial(_squeeze, *arrays, *span), np.empty((parts, BLOCK), np.int32)
+            with uninterrupted():  # half way, objects have each other's columns
+                side_by_side([partial(share, k, parts, it) for k, it in enumerate(scratches)])
+                packed, scanned = share(NO_COLUMNS, 1, self._kept)
+        else:
+            packed, scanned = _squeeze(*arrays, *span, 0, 1, self._kept)
+        if scanned < self.top:
+            self._packed, self._scanned = packed, scanned
+        else:
+            self.top = packed
+            _retire(self._ints, self._used, self.optional, packed, self._high)
 
     def snapshot(self, slot: int) -> Self:
         """A stand-in for reading one object later, in slot 0, as it is now."""
@@ -224,7 +229,7 @@ class Pool:
             warnings.warn(
                 f"the {self.name} pool is full at {self.capacity:,}: what does not fit is dropped",
                 RuntimeWarning,
-                stacklevel=5,
+                stacklevel=4,
             )
         return room
 
@@ -235,6 +240,13 @@ def untouched(shape: tuple[int, ...], dtype: DTypeLike) -> np.ndarray[Any, Any]:
     return np.ndarray(shape, dtype, mmap.mmap(-1, size, access=mmap.ACCESS_COPY))
 
 
+@inlined
+def fill(cells: Any, value: Any) -> None:
+    """As `cells[:] = value`, which numba compiles slowly, and to slower code."""
+    for i in range(len(cells)):
+        cells[i] = value
+
+
 @kernel
 def claim(
     ints: Ints, used: Mask, alive: Mask, serial: Longs, start: int, stop: int, first: int
@@ -242,9 +254,7 @@ def claim(
     """Make reserved slots live and zeroed, with serials from `first`."""
     for column in range(len(used)):
         if used[column]:
-            cells = ints[column, start:stop]
-            for i in range(len(cells)):
-                cells[i] = 0
+            fill(ints[column, start:stop], 0)
     flags, serials = alive[start:stop], serial[start:stop]
     for i in range(len(flags)):
         flags[i] = True
@@ -316,6 +326,14 @@ def _survivors(alive: Mask, kept: Ints) -> int:
 
 
 @inlined
+def _count(alive: Mask) -> int:
+    count = 0
+    for i in range(len(alive)):
+        count += alive[i]
+    return count
+
+
+@inlined
 def _gather(source: Any, target: Any, kept: Ints) -> None:
     for k in range(len(kept)):
         target[k] = source[np.uint32(kept[k])]
@@ -334,45 +352,29 @@ def _squeeze(
     part: int,
     parts: int,
     scratch: Ints,
-) -> None:
-    """Move about `count` live slots down from `scanned` to `packed`, in some of the columns."""
+) -> tuple[int, int]:
+    """Move about `count` live slots down from `scanned` to `packed`, and give those two anew.
+
+    Each of the `parts` moves every so-manyth column. The mask follows only if `parts` is 1.
+    """
     start = packed
     while scanned < top and packed - start < count:
-        size = min(BLOCK, top - scanned, count)
-        kept = scratch[: _survivors(alive[scanned : scanned + size], scratch)]
-        if len(kept) and (packed < scanned or len(kept) < size):
+        flags = alive[scanned : min(scanned + min(BLOCK, count), top)]
+        kept = _count(flags) if part == NO_COLUMNS else _survivors(flags, scratch)
+        if part != NO_COLUMNS and kept and (packed < scanned or kept < len(flags)):
             turn = 1
             for column in range(len(used)):
                 turn += used[column]
                 if used[column] and turn % parts == part:
-                    _gather(ints[column, scanned:], ints[column, packed:], kept)
+                    _gather(ints[column, scanned:], ints[column, packed:], scratch[:kept])
             if part == parts - 1:
-                _gather(serial[scanned:], serial[packed:], kept)
-        packed, scanned = packed + len(kept), scanned + size
-
-
-@kernel
-def _close_up(
-    alive: Mask, serial: Longs, packed: int, scanned: int, top: int, count: int
-) -> tuple[int, int]:
-    """Follow `_squeeze` with the alive mask, and give `packed` and `scanned` anew."""
-    start = packed
-    while scanned < top and packed - start < count:
-        size, kept = min(BLOCK, top - scanned, count), 0
-        flags = alive[scanned : scanned + size]
-        for i in range(size):
-            kept, flags[i] = kept + flags[i], False
-        flags = alive[packed : packed + kept]
-        for i in range(kept):
-            flags[i] = True
-        packed, scanned = packed + kept, scanned + size
-    # The gap repeats the serial below it, so that a search still finds the live one first.
-    gap, below = (
-        serial[packed : scanned if scanned < top else 0],
-        serial[packed - 1] if packed else -1,
-    )
-    for i in range(len(gap)):
-        gap[i] = below
+                _gather(serial[scanned:], serial[packed:], scratch[:kept])
+        if parts == 1:
+            fill(flags, False)
+            fill(alive[packed : packed + kept], True)
+        packed, scanned = packed + kept, scanned + len(flags)
+    if parts == 1:  # the gap repeats the serial below it, so a search finds the live one first
+        fill(serial[packed:scanned], serial[packed - 1] if packed else -1)
     return packed, scanned
 
 

@@ -18,7 +18,7 @@ from .lasers import MAX_LENGTH, MAX_WIDTH, OPTIONS, Lasers, Manners, check, writ
 
 class LaserGun:
     def __init__(self, pool: LaserPool, gun: Gun) -> None:
-        self._pool, self._gun, self._world = pool, gun, gun.context.tasks.world
+        self._pool, self._gun, self._world = pool, gun, gun._context.tasks.world
 
     def trail(
         self, formation: Any, at: Any, speed: Any, frames: Any, width: Any, options: dict[str, Any]
@@ -27,10 +27,8 @@ class LaserGun:
         width = checks.number("width", width, 1, MAX_WIDTH)
         if (script := options.pop("script")) is not None:
             check_script_function(script)
-        pool, bullets = self._pool, self._gun.context.pool
-        heads = self._gun.fire_with(
-            formation, at, speed, {"delay": 20, "size": width / 16} | options
-        )
+        pool, bullets = self._pool, self._gun._context.pool
+        heads = self._gun.fire(formation, at, speed, **{"delay": 20, "size": width / 16} | options)
         places = heads._slots()
         slots = self._allocate(la.TRAIL, len(places))
         places = places[: slots.stop - slots.start]
@@ -39,7 +37,7 @@ class LaserGun:
         pool.ints[la.COUNT, slots] = 1
         taken = {name: getattr(heads, name)[: len(places)] for name in ("color", *MANNERS)}
         write(pool, slots, {"length": frames, "width": width, **taken})
-        self._announce(la.TRAIL, len(places))
+        pool.announce(len(places))
         if script is not None:
             heads._launch(script)
         return heads
@@ -58,7 +56,7 @@ class LaserGun:
         values = check(named | manners, [*named, *Manners.__annotations__])
         if follow := isinstance(at, Enemy) if follow is None else checks.flag("follow", follow):
             values |= self._anchors(at)
-        target = self._gun.context.aimed_at(aim)
+        target = self._gun._context.aimed_at(aim)
         layout = lay_out(formation, at, values, target, checks.flag("relative", relative))
         values = layout.values | {"angle": layout.angle}
         values["delay"] = values["delay"] + pool.arena.frame
@@ -77,7 +75,8 @@ class LaserGun:
         pool.ints[la.ANCHOR, slots] = values.pop("anchor", 0)
         write(pool, slots, values)
         pool.lay_out(np.arange(slots.start, slots.stop))
-        return self._announce(kind, count)
+        pool.announce(count)
+        return Lasers(self._world, pool, pool.issued - count, pool.issued, kind)
 
     def _anchors(self, at: Any) -> dict[str, Any]:
         """What each beam stands on, and where that is now."""
@@ -94,9 +93,3 @@ class LaserGun:
         slots = self._pool.allocate(count)
         self._pool.ints[la.KIND, slots] = kind
         return slots
-
-    def _announce(self, kind: int, count: int) -> Lasers:
-        stop = self._pool.issued
-        for listener in self._pool.on_fire:
-            listener(stop - count, stop, None)
-        return Lasers(self._world, self._pool, stop - count, stop, kind)

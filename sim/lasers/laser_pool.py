@@ -9,19 +9,8 @@ from ..bullets import columns as c
 from ..bullets.behaviors.bullet import LONGEST_SWEEP
 from ..bullets.bullet_pool import BulletPool
 from ..bullets.contact import last_move
+from ..core import arena as a
 from ..core.anchors import bullet_serials, locate
-from ..core.arena import (
-    GRAZE_RADIUS,
-    HEIGHT,
-    MARGIN,
-    MOVED_X,
-    MOVED_Y,
-    PLAYER_RADIUS,
-    PLAYER_X,
-    PLAYER_Y,
-    SWEPT,
-    WIDTH,
-)  # fmt: skip
 from ..core.geometry import Segment, gap_squared, leaving, shifted, swept_gap_squared
 from ..core.kernel import Doubles, Floats, Ints, Longs, Mask, inlined, kernel
 from ..core.pool import Pool, View
@@ -143,7 +132,7 @@ def _lay_out(cells: Floats, slots: Longs, arena: Doubles, bullets: View, enemies
             _, anchor_x, anchor_y = locate(ints[ANCHOR, i], enemies, bullets)
             x, y = x + anchor_x, y + anchor_y
         if ints[KIND, i] == BOLT:
-            length = abs(x) + abs(y) + arena[WIDTH] + arena[HEIGHT]
+            length = abs(x) + abs(y) + arena[a.WIDTH] + arena[a.HEIGHT]
         _line(cells, i, x, y, 0.0, length)
 
 
@@ -180,8 +169,8 @@ def _bolt(cells: Floats, ints: Ints, i: int, now: int, arena: Doubles) -> bool:
         dy * speed,
     )
     # Judged by where the tail was, so that the frame in which it leaves can still hit.
-    was, margin = max(far - cells[LENGTH, i] - speed, 0.0), max(arena[MARGIN], cells[GIRTH, i])
-    return not leaving(x + dx * was, y + dy * was, dx, dy, arena[WIDTH], arena[HEIGHT], margin)
+    was, margin = max(far - cells[LENGTH, i] - speed, 0.0), max(arena[a.MARGIN], cells[GIRTH, i])
+    return not leaving(x + dx * was, y + dy * was, dx, dy, arena[a.WIDTH], arena[a.HEIGHT], margin)
 
 
 @inlined
@@ -238,9 +227,9 @@ def _touch(
     cells: Floats, ints: Ints, i: int, arena: Doubles, old: Segment, old_girth: float
 ) -> tuple[bool, bool]:
     """Whether it hits the player in this frame, and whether it is near enough to graze."""
-    x, y, radius, kind = arena[PLAYER_X], arena[PLAYER_Y], arena[PLAYER_RADIUS], ints[KIND, i]
-    moved_x, moved_y, core = arena[MOVED_X], arena[MOVED_Y], CORE * cells[GIRTH, i]
-    reach = core + max(GRAZE_RADIUS, radius + abs(moved_x))
+    x, y, radius, kind = arena[a.PLAYER_X], arena[a.PLAYER_Y], arena[a.PLAYER_RADIUS], ints[KIND, i]
+    moved_x, moved_y, core = arena[a.MOVED_X], arena[a.MOVED_Y], CORE * cells[GIRTH, i]
+    reach = core + max(a.GRAZE_RADIUS, radius + abs(moved_x))
     # A beam that has just opened, or whose muzzle has jumped, has not swept anything.
     swept = kind != BEAM or old_girth > 0
     hit = (
@@ -260,8 +249,8 @@ def _touch(
             continue
         thickness = core * taper(kind, k, ints[COUNT, i])
         clearance = np.sqrt(gap_squared(*line, x, y)) - thickness
-        hit, near = hit or clearance <= radius, near or clearance <= GRAZE_RADIUS
-        if swept and (moved_x or moved_y or (kind == BEAM and arena[SWEPT])) and not hit:
+        hit, near = hit or clearance <= radius, near or clearance <= a.GRAZE_RADIUS
+        if swept and (moved_x or moved_y or (kind == BEAM and arena[a.SWEPT])) and not hit:
             was = old if k == 0 else line
             thickness = min(thickness, CORE * old_girth) if kind == BEAM else thickness
             gap = swept_gap_squared(shifted(was, moved_x - x, moved_y - y), shifted(line, -x, -y))
@@ -300,7 +289,7 @@ def _fly(
             lives = _trail(cells, ints, i, now, bullets, used)
             new = segment(cells, i, 0)
             old = new if new[0] == old[0] and new[1] == old[1] else (new[2], new[3], new[2], new[3])
-        if lives and cells[GIRTH, i] > 0 and arena[PLAYER_X] < np.inf and not ints[HARMLESS, i]:
+        if lives and cells[GIRTH, i] > 0 and arena[a.PLAYER_X] < np.inf and not ints[HARMLESS, i]:
             hit, near = _touch(cells, ints, i, arena, old, old_girth)
             if hit:
                 culprit, ints[HIT, i] = i, now + 1

@@ -9,6 +9,7 @@ from ..tasks.events import Event, any_of
 from ..tasks.scheduler import Scheduler
 from ..tasks.scopes import Scope
 from ..tasks.scripts import Script, check_script
+from .happenings import Happening
 from .rules import Rules
 from .scoring import Scoring
 
@@ -118,7 +119,7 @@ class Cards:
     def _clear_up(self, card: Card, familiars_from: int) -> None:
         if card.captured and not card.plain:
             worth = card.worth(self._roster.pool.arena.frame)
-            self._rules.tell("capture", card.boss.position, enemy=card.boss, bonus=worth)
+            self._rules.tell(Happening("capture", card.boss.position, enemy=card.boss, bonus=worth))
             self._rules.cue("capture", card.boss.position, worth)
         card.boss.hp = None
         if not card.plain:

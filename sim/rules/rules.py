@@ -1,6 +1,6 @@
 """The rules of play: lives, cancels, items and score."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,7 +17,6 @@ from ..core.geometry import gap_squared
 from ..core.kernel import Doubles, Floats, Longs, kernel
 from ..lasers import laser_pool as la
 from ..lasers.laser_pool import LaserPool
-from . import happenings
 from .happenings import Audience, Cause, Happening
 from .scoring import Scoring
 
@@ -54,15 +53,12 @@ class Rules:
         )
         self.extra_lives = self.player.score // self._life_every
 
-    def tell(
-        self, kind: happenings.Kind, at: tuple[float, float] | None = None, **details: Any
-    ) -> None:
-        """Score something that happened, by default at the player, and note it for listeners."""
-        it = Happening(kind, at or self.player.position, **details)
+    def tell(self, it: Happening) -> None:
+        """Score something that happened, and note it for listeners."""
         self.audience.note(it)
-        if not self.finished and (points := getattr(self.scoring, kind)(it)):
+        if not self.finished and (points := getattr(self.scoring, it.kind)(it)):
             if type(points) is not int or abs(points) > MAX_SCORE:
-                name = f"the points that {type(self.scoring).__name__}.{kind} gives"
+                name = f"the points that {type(self.scoring).__name__}.{it.kind} gives"
                 points = int(checks.number(name, points, -MAX_SCORE, MAX_SCORE))
             self.award(points)
 
@@ -74,13 +70,14 @@ class Rules:
         points: Doubles | None = None,
     ) -> None:
         """Tell pictures and sound of something that happened, by default at the player."""
-        self.cues.append(Cue(kind, *(at or self.player.position), size, points))
+        x, y = at or self.player.position
+        self.cues.append(Cue(kind, x, y, size, points))
 
     def clear(self) -> None:
         """The stage is over."""
         if not (self._cleared or self.game_over):
             self._cleared = True
-            self.tell("clear")
+            self.tell(Happening("clear", self.player.position))
 
     def finish(self) -> None:
         """From now on the score and the stock stand."""
@@ -91,8 +88,8 @@ class Rules:
         player = self.player
         if grazes and not self.finished:
             player.grazes += grazes
-            self.tell("graze", number=grazes)
-            self.cue("graze", size=grazes)
+            self.tell(Happening("graze", at := player.position, grazes))
+            self.cue("graze", at, grazes)
         if hit and not self.finished:
             player.hits += 1
             if not (self.invincible or player.shield or player.dying):
@@ -100,7 +97,7 @@ class Rules:
                 self.cue("hit")
 
     def landed(self, shots: int, at: tuple[float, float]) -> None:
-        self.tell("damage", at, number=shots)
+        self.tell(Happening("damage", at, shots))
         self.cue("damage", at, shots)
 
     def tick(self) -> None:
@@ -142,14 +139,14 @@ class Rules:
             spare = 0 if taken and self.first_version else count - taken
             if player.level > level:
                 self.cue("power")
-        self.tell("item", number=count, item=kind, spare=spare)
+        self.tell(Happening("item", player.position, count, item=kind, spare=spare))
         self.cue("extend" if kind in ("life", "bomb") else "item", size=count)
 
     def defeat(self, enemy: Enemy) -> None:
         boss = (enemy.look, enemy.color) if enemy.clears or enemy.name else None
         self.cues.append(Cue("defeat", *enemy.position, enemy.look.width, boss=boss))
         self.pools.items.drop(enemy.x, enemy.y, enemy.drops)
-        self.tell("defeat", enemy.position, enemy=enemy)
+        self.tell(Happening("defeat", enemy.position, enemy=enemy))
         enemy.defeated.set()
         enemy.leave()
         if enemy.clears:
@@ -169,7 +166,7 @@ class Rules:
             pool = self.pools.bullets
             self.cue("cancel", size=len(slots), points=pool.sample(slots, SPARKLES))
             pool.kill(slots)
-            self.tell("cancel", number=len(slots), cause=cause)
+            self.tell(Happening("cancel", self.player.position, len(slots), cause))
             self._owners.review()
 
     def _add_lives(self, count: int) -> None:
@@ -188,7 +185,7 @@ class Rules:
             player.bombs = max(player.bombs, Stock.bombs)
             pools.items.drop(player.x, player.y + reach, {"power": lost // 2})
             pools.bullets.kill(pools.bullets.within(player.x, player.y, reach))
-        self.tell("miss")
+        self.tell(Happening("miss", player.position))
 
     def revive(self) -> None:
         """A continue: a fresh stock at full power, for the price of the score."""
@@ -197,7 +194,7 @@ class Rules:
         player.lives, player.bombs, player.power = Stock.lives, Stock.bombs, MAX_POWER
         player.score = self.extra_lives = 0
         self.game_over = False
-        self.tell("revive")
+        self.tell(Happening("revive", player.position))
 
 
 @kernel

@@ -6,7 +6,7 @@ from ..core.controls import Controls
 from ..tasks.scheduler import Task
 from ..tasks.scopes import Scope, untimed
 from ..tasks.scripts import as_script
-from .happenings import Cause
+from .happenings import Cause, Happening
 from .rules import Rules
 from .ship import Ship, Weapon
 
@@ -19,7 +19,7 @@ class Weapons:
     def __init__(self, ship: Ship, rules: Rules, gun: Gun) -> None:
         """`gun` fires the player's shots."""
         self.ship, self._rules, self._gun = ship, rules, gun
-        self._player, self._tasks, self._arena = rules.player, gun.context.tasks, rules.arena
+        self._player, self._tasks, self._arena = rules.player, gun._context.tasks, rules.arena
         self.scripted = ship.shot is not None or ship.bomb is not None
         self.bomb_at = 0.0, 0.0
         self._reload = 0
@@ -43,13 +43,9 @@ class Weapons:
     def cause(self) -> Cause:
         """On whose behalf the running task acts."""
         limit = untimed(self._tasks.limit)
-        return (
-            "bomb"
-            if limit is self._bomb_tasks
-            else "shot"
-            if limit is self._shot_tasks
-            else "script"
-        )
+        if limit is self._bomb_tasks:
+            return "bomb"
+        return "shot" if limit is self._shot_tasks else "script"
 
     def count_tasks(self) -> int:
         """How many tasks are the ship's. They do not keep a stage going."""
@@ -104,13 +100,13 @@ class Weapons:
         return self._tasks.start(as_script(weapon, self._tasks.world), None, limit)
 
     def _shoot(self, focused: bool) -> None:
-        player, shoot = self._player, self._gun.fire_with
+        player, shoot = self._player, self._gun.fire
         self._reload = RELOAD_FRAMES
         for side in (-6, 6):
-            shoot(90, (player.x + side, player.y), SHOT_SPEED, {"look": "needle", "color": "cyan"})
+            shoot(90, (player.x + side, player.y), SHOT_SPEED, look="needle", color="cyan")
         gap = 1.5 if focused else 11.0
         leaves = Formation(player.level, 90 - gap * (player.level - 1) / 2, gap)
-        shoot(leaves, player.position, SHOT_SPEED * 0.8, {"look": "leaf", "color": "green"})
+        shoot(leaves, player.position, SHOT_SPEED * 0.8, look="leaf", color="green")
         self._rules.cue("shot")
 
     def _set_off(self) -> None:
@@ -122,4 +118,4 @@ class Weapons:
             kept = 0 if self._rules.first_version else player.shield
             player.bombing, player.shield = BOMB_FRAMES, max(BOMB_FRAMES + 60, kept)
         self._rules.cue("bomb")
-        self._rules.tell("bomb")
+        self._rules.tell(Happening("bomb", player.position))

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..core import checks
 
-Listener = Callable[[], None]
+Callback = Callable[[], None]
 
 
 class Awaited:
@@ -21,16 +21,16 @@ class Awaited:
 
     def __init__(self) -> None:
         self._done = False
-        self._listeners: dict[Listener, None] = {}
+        self._listeners: dict[Callback, None] = {}
 
-    def _then(self, listener: Listener) -> None:
+    def _then(self, listener: Callback) -> None:
         """Call `listener` when it happens, or now if it has."""
         if self._done:
             listener()
         else:
             self._listeners[listener] = None
 
-    def _forget(self, listener: Listener) -> None:
+    def _forget(self, listener: Callback) -> None:
         self._listeners.pop(listener, None)
 
     def _happen(self) -> None:

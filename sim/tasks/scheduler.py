@@ -13,7 +13,7 @@ from typing import Any
 
 from ..core import checks
 from ..core.stopwatch import Stopwatch
-from .events import Awaited, Event, Listener, Several
+from .events import Awaited, Callback, Event, Several
 from .order import Place
 from .scopes import Scope
 from .scripts import Script, check_script
@@ -43,7 +43,7 @@ class Task(Awaited):
         self._owner, self._limit = owner, limit
         self._cancelled = False
         self._owned: Scope | None = None
-        self._waits: list[tuple[Awaited, Listener]] | None = None
+        self._waits: list[tuple[Awaited, Callback]] | None = None
         """Where it listens, while it waits for an event."""
 
     @property
@@ -234,7 +234,7 @@ class Scheduler:
             if task._cancelled:
                 _close(task._script)
                 raise StopIteration
-            waits: list[tuple[Awaited, Listener]] = []
+            waits: list[tuple[Awaited, Callback]] = []
             task._waits = waits
             try:
                 event = self._event(wait, waits)
@@ -251,7 +251,7 @@ class Scheduler:
             RuntimeError(f"{task.name} yielded {MAX_RESUMES:,} times without waiting a frame")
         )
 
-    def _event(self, wait: Any, waits: list[tuple[Awaited, Listener]]) -> Awaited:
+    def _event(self, wait: Any, waits: list[tuple[Awaited, Callback]]) -> Awaited:
         """The one event that `wait` comes to. Its parts' listeners are added to `waits`."""
         if isinstance(wait, Awaited):
             return wait

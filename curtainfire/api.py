@@ -23,7 +23,7 @@ from .sim.actors.enemies import Enemy
 from .sim.actors.items import Item
 from .sim.actors.player import Player, Stock
 from .sim.bullets.behaviors.bullet import Bullet
-from .sim.bullets.behaviors.defining import Behavior, behavior
+from .sim.bullets.behaviors.defining import Behavior, Binding, behavior
 from .sim.bullets.formation import Formation
 from .sim.bullets.remains import Remains
 from .sim.bullets.volley import Volley
@@ -49,6 +49,7 @@ from .view import View, picture
 __all__ = [
     "COLORS",
     "Behavior",
+    "Binding",
     "Bot",
     "Bullet",
     "BulletMLError",

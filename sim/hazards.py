@@ -189,9 +189,8 @@ def _enemies(cells: Floats, alive: Mask, top: int, near: Circle, rows: Doubles, 
         if alive[i] and not cells[e.HARMLESS].view(np.int32)[i]:
             x, y = np.float64(cells[e.X, i]), np.float64(cells[e.Y, i])
             went = x - cells[e.LAST_X, i], y - cells[e.LAST_Y, i], 0.0
-            count = _add(
-                rows, count, near, (x, y, x, y), np.float64(cells[e.RADIUS, i]), went, ENEMY, 0
-            )
+            radius = np.float64(cells[e.RADIUS, i])
+            count = _add(rows, count, near, (x, y, x, y), radius, went, ENEMY, 0)
     return count
 
 

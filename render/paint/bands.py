@@ -139,9 +139,6 @@ def sort_quads(
             last = min(last, int(min(y + rows, screen[6])) >> ROWS_SHIFT)
         stamped &= length == breadth
         scratch[CENTRE, 0], scratch[KEY, 0] = centre, key if stamped else QUAD
-        scratch[INK, 0], scratch[FIRST, 0], scratch[LAST, 0] = (
-            ink_of(style) if stamped else i,
-            top,
-            last,
-        )
+        scratch[INK, 0] = ink_of(style) if stamped else i
+        scratch[FIRST, 0], scratch[LAST, 0] = top, last
         _file(scratch, 1, bins)

@@ -44,15 +44,11 @@ class CpuPainter:
         threads = len(shares(width * height + SPRITE_WORK * count, sprites.threads, WORK_EACH))
         self._stamps += [Stamps() for _ in range(threads - len(self._stamps))]
         # Each thread has a spare row below the picture.
-        if self._frame.shape != (
-            shape := (height + len(self._stamps), (width + 2 * PAD + 15) // 16 * 16 | 16)
-        ):
+        shape = height + len(self._stamps), (width + 2 * PAD + 15) // 16 * 16 | 16
+        if self._frame.shape != shape:
             self._frame = np.zeros(shape, np.uint32)
-        frame, coats, screen = (
-            self._frame,
-            self._layers.coats(sprites, size),
-            _screen(sprites, size),
-        )
+        frame, screen = self._frame, _screen(sprites, size)
+        coats = self._layers.coats(sprites, size)
         zoom = max(map(abs, sprites.camera[:2]))
         squeeze = sprites.camera[0] / zoom, sprites.camera[1] / zoom
         source = atlas.pages.reshape(-1).view(np.int64), atlas.places, *squeeze

@@ -63,13 +63,8 @@ def put_enemies(
         if half >= BOSS_HALF:
             cos, sin = heading(0.4 * age)
             size = half * 1.5 * min(age / 40, 1.0)
-            n = put(
-                shapes,
-                styles,
-                n,
-                (x, y, cos, sin, size, size),
-                style(_SIGIL, color, 0.3 - 0.3 * cells[e.FADE, i], 1.0),
-            )
+            packed = style(_SIGIL, color, 0.3 - 0.3 * cells[e.FADE, i], 1.0)
+            n = put(shapes, styles, n, (x, y, cos, sin, size, size), packed)
         elif looks[look, PICTURE] < _BUILT_IN and cells[e.HP, i] < np.inf:
             for ring in range(len(HEAVY_HP)):
                 left = 4 * cells[e.HP, i] / HEAVY_HP[ring] - 3
@@ -92,12 +87,7 @@ def put_enemies(
 
 
 @kernel
-def put_hitboxes(
-    shapes: Floats,
-    styles: Styles,
-    n: int,
-    hazards: Doubles,
-) -> int:
+def put_hitboxes(shapes: Floats, styles: Styles, n: int, hazards: Doubles) -> int:
     """Up to three sprites for each hazard that can hit now."""
     for row in hazards:
         ends, radius = (row[h.X1], row[h.Y1], row[h.X0], row[h.Y0]), row[h.RADIUS]

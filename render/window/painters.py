@@ -16,14 +16,7 @@ from ..paint.sampling import SHARPNESS
 from .opengl import Area, paint_within, program
 
 SOFTWARE = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render")
-QUAD = {
-    "x": "1f",
-    "y": "1f",
-    "cosine": "1f",
-    "sine": "1f",
-    "half_length": "1f",
-    "half_breadth": "1f",
-}
+QUAD = dict.fromkeys(("x", "y", "cosine", "sine", "half_length", "half_breadth"), "1f")
 QUAD["style"] = "2u4"
 SQUARE = dict.fromkeys(("where", "form", "ink"), "1u4")
 
@@ -72,10 +65,8 @@ class GpuPainter:
 
     def __init__(self, ctx: ArcadeContext, atlas: Atlas) -> None:
         self._ctx, self._atlas, self._backdrop = ctx, atlas, program(ctx, "backdrop")
-        self._quads, self._squares = (
-            _Instances(ctx, "quad", QUAD),
-            _Instances(ctx, "square", SQUARE),
-        )
+        self._quads = _Instances(ctx, "quad", QUAD)
+        self._squares = _Instances(ctx, "square", SQUARE)
         self._tiles: dict[Tile, Texture2D] = {}
         nearest = ctx.NEAREST, ctx.NEAREST
         self._places = ctx.texture((LEVELS, PICTURES), components=2, dtype="i4", filter=nearest)

@@ -12,7 +12,7 @@ from ..core.catalog import resolve
 from ..core.colors import Color
 from ..core.kernel import Doubles, Floats, Longs, Mask, kernel
 from ..core.looks import ITEMS, Look, LookName
-from ..core.pool import Pool
+from ..core.pool import Pool, fill
 from ..core.trig import heading
 
 X, Y, VX, VY, KIND, DRAWN, COLUMNS = range(7)
@@ -114,7 +114,7 @@ def _move(
     cells: Floats, alive: Mask, top: int, arena: Doubles, draw_all: bool, taken: Longs
 ) -> int:
     ints = cells.view(np.int32)
-    taken[:] = 0
+    fill(taken, 0)
     gone = 0
     present = arena[PLAYER_X] < np.inf
     draw_all |= arena[PLAYER_Y] >= arena[HEIGHT] * COLLECTION_LINE

@@ -6,6 +6,7 @@ from ..actors import enemy_pool as e
 from ..core.arena import HEIGHT, SWEPT, WIDTH
 from ..core.geometry import Segment, gap_squared
 from ..core.kernel import Bytes, Doubles, Floats, Ints, Mask, inlined, kernel
+from ..core.pool import fill
 from . import columns as c
 from .bullet_pool import BulletPool
 from .contact import centre_line, hitbox, last_move, optional, path
@@ -28,7 +29,7 @@ class Targets:
     def strike(self, shots: BulletPool) -> tuple[int, float, float]:
         """Land each shot on the oldest enemy it touches. Gives how many, and where one was."""
         enemies, arena = self._enemies.cells, shots.numbers
-        _fill(enemies, self._enemies.alive, self._enemies.top, arena, self._first, self._next)
+        _enter(enemies, self._enemies.alive, self._enemies.top, arena, self._first, self._next)
         landed, spent, x, y = _strike(
             shots.cells, shots.used, shots.alive, shots.happened, shots.top,
             shots.arena.looks.table, enemies, self._first, self._next, arena, shots.arena.frame,
@@ -55,14 +56,12 @@ def _moved(enemies: Floats, i: int, arena: Doubles) -> tuple[float, float]:
 
 
 @kernel
-def _fill(enemies: Floats, alive: Mask, top: int, arena: Doubles, first: Ints, link: Ints) -> None:
-    first[:] = -1
+def _enter(enemies: Floats, alive: Mask, top: int, arena: Doubles, first: Ints, link: Ints) -> None:
+    fill(first, -1)
     for i in range(top - 1, -1, -1):
         if alive[i]:
-            row, column = (
-                _cell(enemies[e.Y, i], arena[HEIGHT]),
-                _cell(enemies[e.X, i], arena[WIDTH]),
-            )
+            row = _cell(enemies[e.Y, i], arena[HEIGHT])
+            column = _cell(enemies[e.X, i], arena[WIDTH])
             moved_x, moved_y = _moved(enemies, i, arena)
             reach = enemies[e.RADIUS, i] + max(abs(moved_x), abs(moved_y))
             cell = LARGE if reach > _small(arena) else row * GRID + column

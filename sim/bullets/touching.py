@@ -10,6 +10,7 @@ import numpy as np
 
 from ..core.geometry import between_squared, gap_squared
 from ..core.kernel import Doubles, Floats, Ints, Longs, Mask, inlined, kernel
+from ..core.pool import fill
 from . import columns as c
 from .bullet_pool import BulletPool
 from .contact import centre_line, delay_left, hitbox
@@ -70,7 +71,7 @@ def _cell(position: float, cells: int) -> int:
 @kernel
 def _enter(rows: Doubles, reach: float, side: float, grid: Ints, chains: Ints) -> int:
     """Give each cell a chain of (capsule, next link). Gives the number of links that takes."""
-    grid[:] = -1
+    fill(grid.reshape(-1), -1)
     (lines, columns), count = grid.shape, 0
     for k in range(len(rows)):
         if rows[k, RADIUS] < 0:

@@ -395,7 +395,7 @@ def _retire(ints: Ints, used: Mask, optional: int, top: int, high: int) -> None:
             while slot < top and ints[column, slot] == 0:
                 slot += 1
             if slot == top:
-                ints[column, top:high] = 0
+                fill(ints[column, top:high], 0)
                 used[column] = False
 
 

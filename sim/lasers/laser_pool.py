@@ -123,11 +123,8 @@ def _line(cells: Floats, i: int, x: float, y: float, near: float, far: float) ->
 def _lay_out(cells: Floats, slots: Longs, arena: Doubles, bullets: View, enemies: View) -> None:
     ints = cells.view(np.int32)
     for i in slots:
-        x, y, length = (
-            np.float64(cells[X, i]),
-            np.float64(cells[Y, i]),
-            np.float64(cells[LENGTH, i]),
-        )
+        x, y = np.float64(cells[X, i]), np.float64(cells[Y, i])
+        length = np.float64(cells[LENGTH, i])
         if ints[ANCHOR, i]:
             _, anchor_x, anchor_y = locate(ints[ANCHOR, i], enemies, bullets)
             x, y = x + anchor_x, y + anchor_y
@@ -163,11 +160,8 @@ def _bolt(cells: Floats, ints: Ints, i: int, now: int, arena: Doubles) -> bool:
     far = (now + 1 - ints[WAKES, i]) * speed
     _line(cells, i, x, y, max(far - cells[LENGTH, i], 0.0), far)
     dx, dy = heading(np.float64(cells[ANGLE, i]))
-    cells[GIRTH, i], cells[WENT_X, i], cells[WENT_Y, i] = (
-        cells[FULL_WIDTH, i],
-        dx * speed,
-        dy * speed,
-    )
+    cells[GIRTH, i] = cells[FULL_WIDTH, i]
+    cells[WENT_X, i], cells[WENT_Y, i] = dx * speed, dy * speed
     # Judged by where the tail was, so that the frame in which it leaves can still hit.
     was, margin = max(far - cells[LENGTH, i] - speed, 0.0), max(arena[a.MARGIN], cells[GIRTH, i])
     return not leaving(x + dx * was, y + dy * was, dx, dy, arena[a.WIDTH], arena[a.HEIGHT], margin)

@@ -5,7 +5,7 @@ import numpy as np
 from ...core import jit
 from ...core.anchors import locate
 from ...core.kernel import Bytes, Doubles, Floats, Ints, Longs, Mask, inlined, kernel
-from ...core.pool import View
+from ...core.pool import View, fill
 from .. import columns as c
 from .bullet import ACTIVE, ARGUMENTS, BLOCK, CROWD, FRAME, SEED, mixed
 from .crowd import SUMS, cell_of
@@ -56,12 +56,8 @@ def _spread_arguments(bindings: Ints, arguments: Doubles, scratch: Doubles) -> N
         while stop < len(bindings) and bindings[np.uint32(stop)] == bindings[np.uint32(start)]:
             stop += 1
         for k in range(arguments.shape[1]):
-            value, out = (
-                arguments[min(bindings[start] & ROW_MASK, last), k],
-                scratch[ARGUMENTS + k, start:stop],
-            )
-            for i in range(len(out)):
-                out[i] = value
+            value = arguments[min(bindings[start] & ROW_MASK, last), k]
+            fill(scratch[ARGUMENTS + k, start:stop], value)
         start = stop
 
 
@@ -70,9 +66,8 @@ def _greatest(values: Floats, alive: Bytes) -> int:
     """Rounded up, since LLVM will not vectorise a maximum of floats."""
     most = np.int32(0)
     for i in range(len(values)):
-        most = max(
-            most, np.int32(np.int32(abs(values[i]) + np.float32(0.999)) * np.int32(alive[i]))
-        )
+        value = np.int32(abs(values[i]) + np.float32(0.999))
+        most = max(most, np.int32(value * np.int32(alive[i])))
     return int(most)
 
 
@@ -117,7 +112,7 @@ def run_blocks(
             filled_for = 0
         elif binding != filled_for:
             for k in range(arguments.shape[1]):
-                scratch[ARGUMENTS + k, :] = arguments[binding & ROW_MASK, k]
+                fill(scratch[ARGUMENTS + k], arguments[binding & ROW_MASK, k])
             filled_for = binding
         if needs & RANDOM:
             serials, seeds = serial[start:stop], scratch[SEED]

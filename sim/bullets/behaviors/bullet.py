@@ -173,9 +173,8 @@ class Bullet:
 
     @size.setter
     def size(self, size: float) -> None:
-        self._swell = (
-            1 / MAX_SIZE if size < 1 / MAX_SIZE else MAX_SIZE if size > MAX_SIZE else size
-        ) - 1
+        smallest = 1 / MAX_SIZE
+        self._swell = (smallest if size < smallest else MAX_SIZE if size > MAX_SIZE else size) - 1
 
     @property
     def alpha(self) -> float:

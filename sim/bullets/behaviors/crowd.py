@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from ...core.kernel import Doubles, Floats, Mask, inlined, kernel
+from ...core.pool import fill
 from .. import columns as c
 
 SUMS = 5
@@ -54,7 +55,7 @@ def _count(
     frame: Doubles,
     sums: Doubles,
 ) -> None:
-    sums[:] = 0
+    fill(sums.reshape(-1), 0)
     bindings, wakes = cells[c.BINDING].view(np.int32), cells[c.WAKES].view(np.int32)
     for i in range(top):
         if alive[i] & (lowest <= bindings[i]) & (bindings[i] <= highest) & (wakes[i] <= now):

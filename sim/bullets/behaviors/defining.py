@@ -61,7 +61,7 @@ class Behavior(Generic[_P]):
 
 
 class Binding:
-    """A behavior with its arguments."""
+    """A behavior with its arguments, as calling one gives it and `behavior=` takes it."""
 
     __slots__ = ("_anchors", "_arguments", "_kinds", "_numbers", "behavior")
 

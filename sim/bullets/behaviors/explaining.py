@@ -40,15 +40,10 @@ def explain(suspects: list[tuple[Bullet, Binding]], fields: dict[str, Field]) ->
             failure = BehaviorError(f"the behavior {behavior.__name__} failed: {error}")
             raise failure.with_traceback(error.__traceback__) from None
         for name, field in fields.items():
-            if (
-                field.source in ("cells", "state")
-                and not field.low <= vars(bullet)[name] <= field.high
-            ):
-                shown = (
-                    name
-                    if name[0] != "_"
-                    else next(k for k in ("speed", *CHANGES) if name in CHANGES[k])
-                )
+            kept = field.source in ("cells", "state")
+            if kept and not field.low <= vars(bullet)[name] <= field.high:
+                public = (it for it in ("speed", *CHANGES) if name in CHANGES[it])
+                shown = next(public) if name[0] == "_" else name
                 why = "that is not finite, or is too large"
                 why = "that is not a name, cf.hue(...) or cf.rgb(...)" if name == "color" else why
                 refuse(behavior, code, code.co_firstlineno, f"gave a bullet a .{shown} {why}")

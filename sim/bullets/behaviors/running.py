@@ -49,9 +49,8 @@ class Program:
         self.whole = {name: type(first) is int for name, first in self.behavior.state.items()}
         self.setting: Doubles = np.zeros(STATE + len(self.whole))
         self.needs = blocks.RANDOM * loop.random
-        self.needs |= blocks.SHIFTS * ("x" in loop.stored) | blocks.SIZES * (
-            "_swell" in loop.stored
-        )
+        self.needs |= blocks.SHIFTS * ("x" in loop.stored)
+        self.needs |= blocks.SIZES * ("_swell" in loop.stored)
         self.written: list[int] = []
         self.grid = None if self.behavior.sight is None else Grid(size, self.behavior.sight)
         self.arguments: Doubles = np.zeros((1, len(binding._numbers)))
@@ -189,11 +188,9 @@ class Behaviors:
         return self._by_loop[key]
 
     def _binding(self, value: int) -> Binding | None:
-        return (
-            self._programs[(value >> ROW_BITS) - 1].bindings.get(value & ROW_MASK)
-            if value
-            else None
-        )
+        if not value:
+            return None
+        return self._programs[(value >> ROW_BITS) - 1].bindings.get(value & ROW_MASK)
 
     def _run(self, program: Program, enemies: Pool) -> tuple[int, int]:
         pool, arena, crowd = self._pool, self._arena, _NO_CROWD

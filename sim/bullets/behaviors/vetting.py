@@ -10,6 +10,7 @@ import inspect
 import re
 import sys
 from collections.abc import Callable
+from functools import partial
 from itertools import dropwhile, pairwise
 from pathlib import Path
 from types import CellType, CodeType, FunctionType, ModuleType
@@ -57,6 +58,8 @@ _FROZEN = (
     "or pass an enemy or a number as an argument"
 )
 _LIBRARIES = {*sys.stdlib_module_names, "numpy", "numba", "curtainfire"} - {"__main__"}
+Fail = Callable[[str], NoReturn]
+"""Refuses the line at hand, with the end of a sentence."""
 
 
 class BehaviorError(ValueError):
@@ -112,9 +115,8 @@ class Vetted:
         """A guess at the kind of each argument, from how the function's own code uses it."""
         kinds, steps = dict.fromkeys(self.behavior._names, "int"), _steps(self.codes[0])
         for place, step in enumerate(steps):
-            name = (
-                step.argval[-1] if isinstance(step.argval, tuple) and step.argval else step.argval
-            )
+            name = step.argval
+            name = name[-1] if isinstance(name, tuple) and name else name
             if "LOAD_FAST" in step.opname and name in kinds:
                 kinds[name] = _use(steps[place + 1 :]) or kinds[name]
         return tuple(kinds.values())
@@ -133,43 +135,26 @@ class Vetted:
         while place < len(steps):
             step, place = steps[place], place + 1
             line = _line(step, code)
-            if step.opname == "LOAD_GLOBAL" or (
-                step.opname == "LOAD_DEREF" and step.argval in code.co_freevars
-            ):
-                if step.argval not in outside:
-                    hint = checks.hint(step.argval, [*outside]).partition("; choose")[0]
-                    refuse(
-                        self.behavior,
-                        code,
-                        line,
-                        f"names {step.argval!r}, which is not defined{hint}",
-                    )
-                holder, names, value = namespace, [step.argval], outside[step.argval]
-                while steps[place].opname in _ATTRIBUTE and not is_data(value):
-                    holder = vars(holder.setdefault(names[-1], ModuleType(names[-1])))
-                    names.append(steps[place].argval)
-                    if not hasattr(value, names[-1]):
-                        refuse(
-                            self.behavior,
-                            code,
-                            line,
-                            f"names {'.'.join(names)}, which does not exist",
-                        )
-                    if _is_handle(value) and names[-1] not in _STEADY:
-                        refuse(self.behavior, code, line, f"cannot use {'.'.join(names)}{_FROZEN}")
-                    value, place = getattr(value, names[-1]), place + 1
+            fail = partial(refuse, self.behavior, code, line)
+            free = step.opname == "LOAD_DEREF" and step.argval in code.co_freevars
+            if step.opname == "LOAD_GLOBAL" or free:
+                names, value = _look_up(steps[place - 1 :], outside, fail)
+                place += len(names) - 1
                 if value is range and len(names) == 1:
                     self._ranges.append(namespace)
                     renamed = tuple(_RANGE if it == names[0] else it for it in code.co_names)
                     code = code.replace(co_names=renamed)
                     continue
-                holder[names[-1]], depth = self._freeze(".".join(names), value, code, line)
+                holder = namespace
+                for name in names[:-1]:
+                    holder = vars(holder.setdefault(name, ModuleType(name)))
+                holder[names[-1]], depth = self._freeze(".".join(names), value, fail)
                 deepest = max(deepest, depth)
             elif step.opname in _CONSTANT and not _names_keywords(steps[place:]):
                 constants[step.arg or 0] = value = self._constant(step.argval)
                 for text in (it for it in parts(value) if type(it) is str):
                     rule = "the only texts it knows are the colours' names"
-                    refuse(self.behavior, code, line, f"cannot use the text {text!r}; {rule}")
+                    fail(f"cannot use the text {text!r}; {rule}")
             elif why := self._fault(code, steps, place - 1):
                 loop = step.opname.count("BACKWARD") and _before_target(steps, step)
                 refuse(self.behavior, code, _line(loop, code) if loop else line, why)
@@ -180,10 +165,8 @@ class Vetted:
         )
         defaults = None
         if function is not self.behavior.function:
-            defaults = tuple(
-                self._freeze("a default", it, code, code.co_firstlineno)[0]
-                for it in _defaults(function)
-            )
+            fail = partial(refuse, self.behavior, code, code.co_firstlineno)
+            defaults = tuple(self._freeze("a default", it, fail)[0] for it in _defaults(function))
         parts_of_code = code.co_consts, code.co_name, code.co_names, code.co_varnames
         self._hash.update(code.co_code + repr(parts_of_code).encode())
         cells = tuple(CellType(namespace.get(name)) for name in code.co_freevars)
@@ -231,7 +214,7 @@ class Vetted:
         self._fields.update(*(it._fields for it in parts(value) if _is_named_tuple(it)))
         return as_floats(value) if self._floats else value
 
-    def _freeze(self, name: str, value: Any, code: CodeType, line: int) -> tuple[Any, int]:
+    def _freeze(self, name: str, value: Any, fail: Fail) -> tuple[Any, int]:
         """What stands for an outside value in the copy, and how deeply its loops may nest."""
         value = value.function if isinstance(value, Behavior) else getattr(value, "py_func", value)
         if is_data(value := self._constant(value)):
@@ -239,7 +222,7 @@ class Vetted:
                 value = checks.frozen(_table(value))
                 if value.dtype.kind not in "fiub" or value.nbytes > MAX_GLOBAL_BYTES:
                     why = "which is not a small array of numbers; pass a table as an argument"
-                    refuse(self.behavior, code, line, f"cannot use {name}, {why}")
+                    fail(f"cannot use {name}, {why}")
                 self._hash.update(f"{name}={value.dtype}{value.shape}".encode() + value.tobytes())
             else:
                 self._hash.update(f"{name}={value!r};".encode())
@@ -250,16 +233,30 @@ class Vetted:
         home = str(getattr(value, "__module__", None) or "numpy").partition(".")[0]
         if isinstance(value, FunctionType) and home not in _LIBRARIES:
             if self._copies.get(value, ()) is None:
-                refuse(
-                    self.behavior,
-                    code,
-                    line,
-                    f"cannot let {name} call itself, which could go on for ever",
-                )
+                fail(f"cannot let {name} call itself, which could go on for ever")
             made = self._copy(value)
             self._hash.update(f"{name}={self.codes.index(value.__code__)};".encode())
             return made
-        refuse(self.behavior, code, line, f"cannot use {name}{_advice(name, home, value)}")
+        fail(f"cannot use {name}{_advice(name, home, value)}")
+
+
+def _look_up(
+    steps: list[dis.Instruction], outside: dict[str, Any], fail: Fail
+) -> tuple[list[str], Any]:
+    """The dotted name that `steps` begin by loading, such as `math.pi`, and its value."""
+    names = [steps[0].argval]
+    if names[0] not in outside:
+        hint = checks.hint(names[0], [*outside]).partition("; choose")[0]
+        fail(f"names {names[0]!r}, which is not defined{hint}")
+    value = outside[names[0]]
+    while steps[len(names)].opname in _ATTRIBUTE and not is_data(value):
+        names.append(steps[len(names)].argval)
+        if not hasattr(value, names[-1]):
+            fail(f"names {'.'.join(names)}, which does not exist")
+        if _is_handle(value) and names[-1] not in _STEADY:
+            fail(f"cannot use {'.'.join(names)}{_FROZEN}")
+        value = getattr(value, names[-1])
+    return names, value
 
 
 def _advice(name: str, home: str, value: Any) -> str:

@@ -7,7 +7,8 @@ from PIL import Image
 
 from curtainfire.sim.core.kernel import Bytes
 
-from .canvas import Canvas, Field, Plane, ink, ramp, stroke, union, within
+from .canvas import Canvas, ink
+from .shapes import Field, Plane, ramp, stroke, union, within
 
 NOISE = 128
 PERIOD = 200

@@ -2,22 +2,8 @@
 
 import numpy as np
 
-from .canvas import (
-    BRASS,
-    DARK,
-    GOLD,
-    TINT,
-    WHITE,
-    Canvas,
-    Ink,
-    Plane,
-    ink,
-    ramp,
-    stroke,
-    union,
-    within,
-)
-from .creatures import eyespot
+from .canvas import BRASS, DARK, GOLD, TINT, WHITE, Canvas, Ink, ink
+from .shapes import Plane, ramp, stroke, union, within
 
 
 def _mask(c: Canvas, p: Plane, skin: Ink, eye: Ink) -> None:
@@ -33,17 +19,15 @@ def _mask(c: Canvas, p: Plane, skin: Ink, eye: Ink) -> None:
 def peacock(c: Canvas, p: Plane) -> None:
     root = p.at(0, -22)
     c.halo(root.at(0, 18).circle(62), ink("20b0c0"), 32, 0.4)
-    for count, angle, reach, size, color in (
-        (18, 90, 82, 10, "18b884"),
-        (18, 0, 56, 7.5, "1c8cd8"),
-    ):
-        fan = Plane(root.x, root.y / 1.18).repeated(count, angle)
+    outer, inner = (90, 82, 10, "18b884"), (0, 56, 7.5, "1c8cd8")
+    for angle, reach, size, color in (outer, inner):
+        fan = Plane(root.x, root.y / 1.18).repeated(18, angle)
         spread = -root.y - np.abs(root.x) * (0.43 if angle else 0.62)
         feather = within(fan.at(10, 0).limb(reach - 10, 1, size * 1.4), spread)
         c.body(feather, ink("0c2450"), ink(color), ramp(fan.x, reach * 0.35, reach))
         fan = Plane(fan.x, np.where(spread < 0, fan.y, np.float32(100)))
         c.fill(fan.limb(reach, 0.3, 0.6), GOLD, 0.7)
-        eyespot(c, fan.at(reach, 0), size * 0.9, ink("30d8f0"))
+        c.eyespot(fan.at(reach, 0), size * 0.9, ink("30d8f0"))
     m, blue = p.mirrored(), ink("1838c0")
     c.body(m.at(8, -66, -82).limb(22, 2, 1.4), GOLD)
     c.body(m.at(22, -46, -62).lens(30, 11), ink("44248c"), ink("b070f0"))
@@ -66,13 +50,13 @@ def empress(c: Canvas, p: Plane) -> None:
     wing = union(hind.limb(48, 8, 23), m.at(50, -44, -82).bent(0.007).limb(48, 12, 2.5))
     c.body(wing, dusk, ink("f0588c"), ramp(hind.x, 10, 75))
     c.fill(stroke(wing + 3, 1.2), GOLD)
-    eyespot(c, hind.at(50, 0), 10, ink("9040d0"))
+    c.eyespot(hind.at(50, 0), 10, ink("9040d0"))
     wing = m.polygon((12, 20), (44, 58), (87, 72), (80, 26), (58, 4)) - 9
     c.body(wing, dusk, ink("ff9838"), ramp(fore.x, 12, 88))
     c.fill(within(fore.repeated(26).limb(110, 0.5, 0.7), wing), dusk, 0.6)
     c.fill(within(stroke(wing + 3, 6), 52 - fore.x), dusk)
     c.fill(within(fore.repeated(52).at(0, 0).limb(120, 0, 1.8), stroke(wing + 3, 2.6)), fur)
-    eyespot(c, fore.at(58, 0), 13, ink("e02858"))
+    c.eyespot(fore.at(58, 0), 13, ink("e02858"))
     gown = m.polygon((-1, 20), (11, 16), (12, -12), (25, -62), (-1, -78))
     c.body(gown, ink("b01c48"), dusk, ramp(p.y, 0, -90))
     c.fill(within(gown, stroke(p.y + 68 - m.x * 0.6, 3)), GOLD)
@@ -89,11 +73,8 @@ def siren(c: Canvas, p: Plane) -> None:
     """The siren of the deep, under a jellyfish's bell."""
     m, foam, sea = p.mirrored(), ink("dcfcff"), ink("143c8c")
     c.halo(p.at(0, 10).circle(40), ink("30c8e8"), 50, 0.45)
-    for x, angle, length, color in (
-        (54, -66, 92, "b070ff"),
-        (42, -76, 112, "40d8e8"),
-        (27, -83, 104, "ff80d0"),
-    ):
+    ribbons = (54, -66, 92, "b070ff"), (42, -76, 112, "40d8e8"), (27, -83, 104, "ff80d0")
+    for x, angle, length, color in ribbons:
         ribbon = m.at(x, 46, angle).waved(4.5, 50)
         c.fill(ribbon.limb(length, 4, 0.8), ink(color), 0.9)
         c.halo(ribbon.at(length, 0).circle(2.5), foam, 6, 1)
@@ -143,6 +124,3 @@ def orrery(c: Canvas, p: Plane) -> None:
     for x, y, size, color in planets:
         at = p.at(x, y)
         c.body(at.circle(size), ink(color), DARK, ramp(at.x - at.y, -size / 2, size * 2.2))
-
-
-PICTURES = (peacock, empress, siren, orrery)

@@ -1,6 +1,7 @@
 """Bullets: a bright core, a coloured rim and a dark outline. Units are pixels; they face +x."""
 
-from .canvas import DARK, DEEP, PALE, TINT, WHITE, Canvas, Field, Plane, ramp, stroke, union, within
+from .canvas import DARK, DEEP, PALE, TINT, WHITE, Canvas
+from .shapes import Field, Plane, ramp, stroke, union, within
 
 OUTLINE = 0.9
 
@@ -100,9 +101,3 @@ def leaf(c: Canvas, p: Plane) -> None:
     shape = within(p.at(-2, 0).ellipse(12, 8), -p.at(-9, 0).ellipse(12, 8.5))
     c.fill(shape, TINT, 0.4 * ramp(p.x, -10, 4), soft=1.5)
     c.fill(stroke(shape + 0.6, 0.9), PALE, 0.5 * ramp(p.x, 0, 9))
-
-
-PICTURES = (
-    *(ball, dot, pellet, orb, bubble, ring, rice, shard, knife, card, arrow, petal, star),
-    *(butterfly, needle, leaf),
-)

@@ -2,23 +2,8 @@
 
 import numpy as np
 
-from .canvas import (
-    BRASS,
-    DARK,
-    DEEP,
-    GOLD,
-    PALE,
-    TINT,
-    WHITE,
-    Canvas,
-    Ink,
-    Plane,
-    ink,
-    ramp,
-    stroke,
-    union,
-    within,
-)
+from .canvas import BRASS, DARK, DEEP, GOLD, PALE, TINT, WHITE, Canvas, Ink, ink
+from .shapes import Plane, ramp, stroke, union, within
 
 FLAPS = {
     "wisp": (0.1, 0.2),
@@ -33,16 +18,10 @@ FLAPS = {
 """How much an enemy narrows with each beat, and the beat in radians a frame."""
 
 
-def eyes(c: Canvas, p: Plane, apart: float, size: float, color: Ink = DARK) -> None:
+def _eyes(c: Canvas, p: Plane, apart: float, size: float, color: Ink = DARK) -> None:
     eye = p.mirrored().at(apart, 0)
     c.fill(eye.ellipse(size * 0.68, size), color)
     c.fill(eye.at(-size * 0.15, size * 0.38).circle(size * 0.28), WHITE)
-
-
-def eyespot(c: Canvas, p: Plane, size: float, iris: Ink) -> None:
-    c.fill(p.ellipse(size * 1.2, size), GOLD)
-    c.fill(p.ellipse(size * 0.95, size * 0.78), iris)
-    c.fill(p.at(-size * 0.15, 0).circle(size * 0.42), ink("140c3c"))
 
 
 def wisp(c: Canvas, p: Plane) -> None:
@@ -52,7 +31,7 @@ def wisp(c: Canvas, p: Plane) -> None:
     c.halo(flame, TINT, 20, 0.5)
     c.body(flame, DEEP, TINT, ramp(p.y, 90, 10))
     c.fill(up.at(-4, 0).waved(5, 110).limb(62, 37, 2), ink("b8b4a8", 0.27), soft=9)
-    eyes(c, p.at(0, -28), 17, 13)
+    _eyes(c, p.at(0, -28), 17, 13)
     c.fill(p.at(0, -51).ellipse(6, 4.5), DARK)
 
 
@@ -64,11 +43,11 @@ def moth(c: Canvas, p: Plane) -> None:
     wing = m.polygon((14, 12), (44, 44), (84, 54), (76, 10), (52, -2)) - 11
     c.body(wing, ink("2a1838", 0.2), ink("404040", 0.7), ramp(fore.x, 5, 70))
     c.fill(within(stroke(wing + 5, 4), 55 - fore.x), fur)
-    eyespot(c, fore.at(56, 0), 14, DEEP)
+    c.eyespot(fore.at(56, 0), 14, DEEP)
     c.body(m.at(5, 40, 72).bent(-0.008).at(24, 0).lens(25, 6), GOLD)
     c.body(p.at(0, 0, -90).limb(54, 16, 6), fur, BRASS, ramp(np.sin(p.y * 0.45), 0.2, 0.6))
     c.body(p.at(0, 20).gear(12, 20, 4), fur)
-    eyes(c, p.at(0, 22), 10, 9)
+    _eyes(c, p.at(0, 22), 10, 9)
 
 
 def jelly(c: Canvas, p: Plane) -> None:
@@ -82,7 +61,7 @@ def jelly(c: Canvas, p: Plane) -> None:
     c.body(bell, TINT, DEEP, ramp(p.y, 10, 90) * 0.8)
     c.fill(p.at(0, 24).ellipse(44, 27), ink("a0a0a0", 0.37), soft=26)
     c.fill(p.at(-28, 60, 35).bent(-0.01).lens(20, 5), WHITE, 0.8)
-    eyes(c, p.at(0, 24), 21, 11)
+    _eyes(c, p.at(0, 24), 21, 11)
 
 
 def drone(c: Canvas, p: Plane) -> None:
@@ -151,11 +130,8 @@ def comet(c: Canvas, p: Plane) -> None:
     c.body(orbit, BRASS, GOLD)
     c.body(head.star(8, 56, 38, 90), ink("ffb040"), GOLD)
     c.body(head.circle(32), GOLD, WHITE)
-    eyes(c, head.at(0, 5), 13, 9, ink("2c1c64"))
+    _eyes(c, head.at(0, 5), 13, 9, ink("2c1c64"))
     c.fill(head.at(0, -13).bent(0.04).lens(9, 2.2), ink("a04030"))
     c.body(within(orbit, within(head.at(0, 0, 14).y + 4, 33 - head.circle(0))), BRASS, GOLD)
     c.body(head.at(70, 8).circle(9), TINT, WHITE)
     c.fill(union(m.at(62, 44).star(4, 13, 4), m.at(30, 78).star(4, 9, 3)), GOLD)
-
-
-PICTURES = (wisp, moth, jelly, drone, lantern, nautilus, comet)

@@ -1,20 +1,7 @@
 """Items, lasers, effects and overlays. Each fills a square from -100 to 100."""
 
-from .canvas import (
-    DARK,
-    DEEP,
-    PALE,
-    TINT,
-    WHITE,
-    Canvas,
-    Field,
-    Plane,
-    ink,
-    ramp,
-    stroke,
-    union,
-    within,
-)
+from .canvas import DARK, DEEP, PALE, TINT, WHITE, Canvas, ink
+from .shapes import Field, Plane, ramp, stroke, union, within
 
 BEAM_SOLID = 0.7
 """The share of a laser picture's width that is solid; the rest is glow."""
@@ -143,9 +130,3 @@ def box(c: Canvas, p: Plane) -> None:
 
 def arch(c: Canvas, p: Plane) -> None:
     circle(c, Plane((p.x + 100) / 2, p.y))
-
-
-PICTURES = (
-    *(point, power, bomb, life, beam, cap, line, flash, mote, spark, glint, shock),
-    *(sigil, armor, ray, reticle, heart, bezel, circle, box, arch),
-)

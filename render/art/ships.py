@@ -1,18 +1,15 @@
 """Ships: birds of folded paper. Each flies upwards in a square from -100 to 100."""
 
-from .canvas import DARK, GOLD, WHITE, Canvas, Plane, ink, ramp, stroke, within
+from .canvas import DARK, GOLD, WHITE, Canvas, ink
+from .shapes import Plane, ramp, stroke, within
 
 
 def ship(c: Canvas, p: Plane) -> None:
     """A paper swallow."""
     m, paper, fold = p.mirrored(), ink("f6f9ff"), ink("8fa6d8")
     c.halo(p.at(0, -10).circle(20), ink("5ad0ff"), 70, 0.4)
-    c.body(
-        m.polygon((0, -20), (14, -30), (30, -94), (0, -56)),
-        ink("ff5a6e"),
-        GOLD,
-        ramp(p.y, -50, -100),
-    )
+    tail = m.polygon((0, -20), (14, -30), (30, -94), (0, -56))
+    c.body(tail, ink("ff5a6e"), GOLD, ramp(p.y, -50, -100))
     wing = m.polygon((8, 34), (48, 20), (92, -52), (44, -18), (8, -30))
     c.body(wing, paper, fold, ramp(m.x - p.y, 10, 150))
     c.fill(m.polygon((8, 6), (46, 2), (92, -52), (44, -18), (8, -30)), ink("4a62b4"))
@@ -61,6 +58,3 @@ def owl(c: Canvas, p: Plane) -> None:
     c.fill(m.at(15, 55).circle(14), cream)
     c.fill(m.at(14, 55).circle(7), DARK)
     c.fill(m.polygon((-1, 50), (6, 44), (-1, 29)), ink("ffa030"))
-
-
-PICTURES = (ship, crane, kingfisher, owl)

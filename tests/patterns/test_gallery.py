@@ -6,6 +6,8 @@ from support import run
 
 import curtainfire as cf
 from curtainfire.patterns.loading import bundled
+from curtainfire.sim.pilot.still import safe_spot
+from curtainfire.sim.pilot.trial import Trial
 
 
 @pytest.mark.parametrize("name", [n for n, p in bundled().items() if p.parent.name == "gallery"])
@@ -26,6 +28,11 @@ def test_harmless_bullets_are_faint_and_the_others_are_not(name):
     assert bullets.harmless.any() and not bullets.harmless.all()
     assert (bullets.alpha[bullets.harmless] <= 0.3).all()
     assert (bullets.alpha[~bullets.harmless] == 1).all()
+
+
+@pytest.mark.parametrize("name", ["sun", "starlings", "currents", "torus"])
+def test_a_behaviors_stage_has_no_safe_spot(name):
+    assert safe_spot(Trial(lambda: cf.load(name), 2400)) is None
 
 
 def test_each_butterfly_goes_through_its_moods_in_its_own_time():

@@ -3,14 +3,20 @@
 from collections.abc import Mapping
 
 from curtainfire.sim.core.sounds import Sound
+from curtainfire.sim.rules.cards import Card
 from curtainfire.sim.world import World
 
 from .sound_effects import Effect
 
-LAST_SECONDS = 10
-"""A card's timer ticks through these."""
 FILE_REST = 3
 """The frames that must pass before a sound file is played again."""
+_NEVER = -1000
+"""The frame in which a sound was last heard, if it never was."""
+
+
+def last_seconds(card: Card) -> int:
+    """Its timer ticks through these. An ordinary attack is short, and has no bonus at stake."""
+    return 3 if card.plain else 10
 
 
 class FrameSounds:
@@ -27,12 +33,12 @@ class FrameSounds:
         heard: dict[Sound, float] = {}
         for name in self._events() & self._effects.keys():
             rest = self._effects[name].rest
-            if (since := frame - self._sounded.get(name, -1000)) >= rest:
+            if (since := frame - self._sounded.get(name, _NEVER)) >= rest:
                 self._sounded[name] = frame
                 sound, volume = track.stand_ins.get(name, (name, 1))
                 heard[sound] = volume * min(0.5 + since / (8 * max(rest, 1)), 1)
         for sound, (played, volume) in track.played.items():
-            if played >= frame - 1 and frame - self._sounded.get(sound, -1000) >= FILE_REST:
+            if played >= frame - 1 and frame - self._sounded.get(sound, _NEVER) >= FILE_REST:
                 self._sounded[sound], heard[sound] = frame, volume
         return heard
 
@@ -47,6 +53,6 @@ class FrameSounds:
         if (line := engine.speech.line) is not None and line.starts == frame - 1:
             names.add("speech")
         card = engine.cards.current
-        if card is not None and card.ends - frame in range(60, 60 * LAST_SECONDS + 1, 60):
+        if card is not None and card.ends - frame in range(60, 60 * last_seconds(card) + 1, 60):
             names.add("tick")
         return names

@@ -17,7 +17,7 @@ from ..paint.atlas import decode
 from . import fonts
 from .writer import Writer
 
-SIZE, STEP, PADDING = 20, 28, 18
+SIZE, STEP, PADDING, NAME_HEIGHT = 20, 28, 18, 24
 WIDEST = 720
 PORTRAIT = 190, 210
 """The room for a picture file. A look is drawn smaller, since it was made for the field."""
@@ -25,12 +25,13 @@ LOOK_SIDE = 132
 
 
 def draw_line(
-    pen: Writer, field: Box, line: Line, age: float, boss: Box | None, in_battle: bool
+    pen: Writer, field: Box, line: Line, age: float, boss: Box | None, ship: Box, in_battle: bool
 ) -> None:
     """In a battle there is no shade and the portrait is faint, so that hazards stay in sight."""
     width = max(min(field.width - 32, WIDEST), 240)
     rows = list(fonts.wrapped(line.text, "body", (width - 2 * PADDING) / SIZE))
-    height = 2 * PADDING + STEP * max(len(rows), 2) + (24 if line.name else 0)
+    above = NAME_HEIGHT if line.name else 0
+    height = 2 * PADDING + above + STEP * max(len(rows), 2)
     # It clears the ship's starting place, and goes to the top if the boss is down there.
     panel = Box(field.center[0] - width / 2, field.bottom + 0.17 * field.height, width, height)
     if boss is not None and panel.gap(boss) == 0:
@@ -38,16 +39,16 @@ def draw_line(
     accent = theme.SKY if line.side == "left" else theme.ROSE
     if line.portrait is not None:
         _portrait(pen, field, panel, line, age, 0.3 if in_battle else 1)
-    if not in_battle:
-        pen.box(panel, faded(theme.BACKGROUND, 0.9), corner=10)
+    if not in_battle:  # the shade thins as the ship nears, so that the player never loses it
+        pen.box(panel, faded(theme.BACKGROUND, min(0.3 + panel.gap(ship) / 40, 0.9)), corner=10)
     pen.box(panel, faded(accent, 0.6), corner=10, outline=1)
     inner = panel.inset(PADDING)
-    x = inner.left if line.side == "left" else inner.right
-    pen.text(line.name, x, inner.top - 12, 16, accent, line.side, "bold", inner.width, in_battle)
+    x, y = inner.left if line.side == "left" else inner.right, inner.top - 12
+    pen.text(line.name, x, y, 16, accent, line.side, "bold", inner.width, outlined=True)
     color = faded(theme.TEXT, 0.4 + age / 8)
     for k, row in enumerate(rows):
-        y = inner.top - (24 if line.name else 0) - SIZE - STEP * k
-        pen.text(row, inner.left, y, SIZE, color, width=inner.width + 1, outlined=in_battle)
+        y = inner.top - above - SIZE - STEP * k
+        pen.text(row, inner.left, y, SIZE, color, width=inner.width + 1, outlined=True)
     if age >= DEAF_FRAMES:
         x, y = panel.right - 20, panel.bottom + 11 + 2 * math.sin(age / 8)
         pen.line([(x - 5, y + 4), (x, y - 1), (x + 5, y + 4)], accent, 2)

@@ -42,7 +42,8 @@ class Overlay:
             captions.card(engine.cards.current, w.frame, fraction)
         if (line := engine.speech.line) is not None:
             in_battle = bool(engine.bullets.live or engine.lasers.live)
-            draw_line(pen, field, line, w.frame - line.starts - 1 + fraction, body, in_battle)
+            ship = Box(*to_page(w, field, camera, *w.player.position), 0, 0).inset(-12)
+            draw_line(pen, field, line, w.frame - line.starts - 1 + fraction, body, ship, in_battle)
         if self._verdict is not None and self._verdict[0] is w:
             _, frame, cue = self._verdict
             low = to_page(w, field, camera, cue.x, cue.y)[1] < field.bottom + 0.62 * field.height

@@ -7,10 +7,12 @@ from typing import Literal
 
 from PIL import Image
 
-from ..art.theme import SHADE, TEXT, Box, Color
+from ..art.theme import BACKGROUND, SHADE, TEXT, Box, Color, faded
 from . import fonts
 
 Align = Literal["left", "center", "right"]
+LEADING = 1.4
+"""From one line of a paragraph to the next, for a size of 1."""
 _SHIFT = {"left": 0.0, "center": 0.5, "right": 1.0}
 
 
@@ -36,6 +38,24 @@ class Writer(ABC):
         if outlined:
             self._write(text, x, y, size, font, (*SHADE[:3], color[3]), spread=1.7)
         self._write(text, x, y, size, font, color, spread=0)
+
+    def paragraph(
+        self, text: str, box: Box, size: float, color: Color = TEXT, font: str = "body"
+    ) -> None:
+        """Wrap a text, and write as many of its lines as the box holds, from the top."""
+        lines, step = fonts.wrapped(text, font, box.width / size), LEADING * size
+        for row, line in zip(range(round(box.height / step)), lines, strict=False):
+            self.text(line, box.left, box.top - size - step * row, size, color, font=font)
+
+    def veil(self, box: Box, alpha: float) -> None:
+        """Cover a box with the page's own colour, so that what is in it fades."""
+        if alpha > 0:
+            self.box(box, faded(BACKGROUND, alpha))
+
+    @staticmethod
+    def title_size(text: str, width: float, smallest: int, largest: int) -> int:
+        """The size, within those limits, at which a text in the title font fills `width`."""
+        return min(max(int(width / max(fonts.measure(text, "title"), 0.01)), smallest), largest)
 
     @staticmethod
     def measure(text: str, size: float = 18, font: str = "body") -> float:

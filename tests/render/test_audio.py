@@ -115,6 +115,17 @@ def test_a_line_is_announced_and_a_cards_last_ten_seconds_tick():
     assert heard == [("speech", 1), *(("tick", 60 * second) for second in range(3, 13))]
 
 
+def test_only_the_last_three_seconds_of_an_ordinary_attack_tick():
+    w = cf.World()
+    sounds = FrameSounds(w, effects())
+    w.start(cf.attack(w, w.enemy((99, 300), None), lambda w, boss: None, hp=9, seconds=12))
+    heard = []
+    for _ in range(800):
+        w.step()
+        heard += [(name, w.frame) for name in sounds.due()]
+    assert heard == [("tick", 540), ("tick", 600), ("tick", 660)]
+
+
 @pytest.mark.parametrize(
     ("name", "subtype", "channels"),
     [("a.wav", "PCM_U8", 1), ("a.wav", "PCM_24", 6), ("a.wav", "FLOAT", 2), ("a.ogg", "VORBIS", 2)],

@@ -150,3 +150,25 @@ def test_speech_has_no_shade_while_there_are_bullets(seen):
     calm = seen(run(w, 30))[1].sum()
     w.fire(0, (99, 300), 0)
     assert 0 < seen(run(w, 1))[1].sum() < calm / 10
+
+
+def test_the_ship_shows_through_speech(seen):
+    w = world(player_at=(300, 100))
+    w.start(w.say("Hello"))
+    pixels, _ = seen(run(w, 30))
+    x, y = round(640 + 108 * 720 / 448), round(720 - 100 * 720 / 448)
+    assert pixels[y - 15 : y + 15, x - 15 : x + 15].max() > 160
+
+
+def test_the_marker_has_a_dark_edge_among_bright_bullets(seen):
+    w = run(duel(), 99)
+    w.fire(np.zeros(60), (np.linspace(150, 234, 60), 3), 0, look="orb", color="white")
+    pixels, changed = seen(run(w, 30))
+    assert pixels[700:][changed[700:]].max(axis=1).min() < 100
+
+
+def test_a_paragraph_of_wide_letters_keeps_to_its_box(shown):
+    box, empty = PAGE.inset(300), shown(lambda pen: None)
+    drawn = shown(lambda pen: pen.paragraph("博麗神社 WWWW" * 200, box, 16))
+    y, x = np.nonzero((drawn != empty).any(axis=2))
+    assert 300 <= x.min() < 900 < x.max() <= 980 and 300 <= y.min() < 400 < y.max() <= 424

@@ -60,15 +60,12 @@ class App:
         return self._contents or bundled_game()
 
     def load(self, name: str) -> Stage:
-        """The stage afresh, with its kernels ready."""
+        """The stage afresh."""
         gc.collect()  # the last world holds large arrays, and only the collector can free it
-        stage = load(name)
-        if stage.prepare is not None:
-            self.window.kernels.prepare(stage.prepare)
-        return stage
+        return load(name)
 
     def prepared(self, make: Callable[[], _T]) -> _T:
-        """Make a world, with a notice on screen if its behaviors have to be compiled."""
+        """Make a world, with a notice on screen if its kernels have to be compiled."""
         made: list[_T] = []
         self.window.kernels.prepare(lambda: made.append(make()))
         return made[0]

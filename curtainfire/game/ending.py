@@ -1,6 +1,6 @@
 """The screen that follows a game's last stage: its own words and picture, and then the result."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from curtainfire.patterns.games import Ending
 from curtainfire.render.art import theme
@@ -9,21 +9,20 @@ from curtainfire.render.window.pen import Pen
 from curtainfire.render.words.fonts import wrapped
 
 from .app import App
+from .dialogs import Facts, draw_facts
 from .menu import Item, Menu
-from .menu_screens import MenuScreen
+from .menu_screens import MenuScreen, draw_heading
 from .showcase import Scenery
 
 WORDS = Box(64, 150, 540, 410)
-SIZE, LEADING = 20, 31
+SIZE, LEADING, FACT_HEIGHT = 20, 31, 40
 FRAMES_A_LINE, FADE_FRAMES = 40, 60
 
 
 class EndingScreen(MenuScreen):
-    """Choosing shows the rest of the page, then the next page, and at last calls `done`."""
+    """Choosing shows the rest of the page, then the next page, and at last leaves."""
 
-    def __init__(
-        self, app: App, ending: Ending, facts: Sequence[tuple[str, str]], remark: str
-    ) -> None:
+    def __init__(self, app: App, ending: Ending, facts: Facts, remark: str) -> None:
         onward = Item("Go on", self._go_on)
         super().__init__(app, Menu([onward], Box(WORDS.left, 70, 300, 44), 22))
         self.heading, self.facts, self.remark = ending.title, facts, remark
@@ -41,19 +40,12 @@ class EndingScreen(MenuScreen):
         self._scenery.tick()
 
     def draw(self, pen: Pen, fraction: float) -> None:
-        ground, time = theme.BACKGROUND, self.age + fraction
-        self._scenery.draw(pen, fraction)
-        shade = PAGE._replace(width=WORDS.right - 120)
-        pen.box(shade, faded(ground, 0.8))
-        pen.fade(shade._replace(left=shade.right, width=300), faded(ground, 0.8), faded(ground, 0))
-        size = min(54, 54 * WORDS.width / max(pen.measure(self.heading, 54, "title"), 1))
-        pen.text(self.heading, WORDS.left, 616, max(int(size), 20), theme.GOLD, font="title")
-        pen.fade(WORDS._replace(bottom=592, height=1), theme.GOLD, faded(theme.GOLD, 0))
-        draw: Callable[[Pen, float], None] = self._result if self._at_result else self._words
-        draw(pen, time - self._turned)
+        time = self.age + fraction
+        self._scenery.draw(pen, fraction, WORDS.right - 120)
+        draw_heading(pen, self.heading, WORDS.width, time)
+        (self._result if self._at_result else self._words)(pen, time - self._turned)
         self.menu.draw(pen)
-        if time < FADE_FRAMES:
-            pen.box(PAGE, faded(ground, 1 - time / FADE_FRAMES))
+        pen.veil(PAGE, 1 - time / FADE_FRAMES)
         self.app.messages.draw(pen)
 
     @property
@@ -76,10 +68,10 @@ class EndingScreen(MenuScreen):
             pen.text(line, WORDS.left, WORDS.top - SIZE - LEADING * row, SIZE, color)
 
     def _result(self, pen: Pen, time: float) -> None:
-        for row, (name, value) in enumerate([*self.facts, (self.remark, "")]):
-            shown, y = (time - 5 * row) / 12, WORDS.top - SIZE - 40 * row
-            pen.text(name, WORDS.left, y, SIZE, faded(theme.MUTED if value else theme.MINT, shown))
-            pen.text(value, WORDS.left + 420, y, 22, faded(theme.TEXT, shown), "right", "bold")
+        height = FACT_HEIGHT * len(self.facts)
+        table = Box(WORDS.left, WORDS.top - height, 420, height)
+        draw_facts(pen, self.facts, table, time, SIZE)
+        pen.text(self.remark, table.left, table.bottom - SIZE, SIZE, faded(theme.MINT, time / 30))
 
 
 def _pages(paragraphs: Sequence[str]) -> list[list[str]]:

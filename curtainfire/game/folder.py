@@ -1,6 +1,5 @@
 """Paging through a folder of stages."""
 
-import textwrap
 from collections.abc import Sequence
 from functools import partial
 
@@ -13,8 +12,9 @@ from curtainfire.sim.core.controls import Controls
 from curtainfire.sim.core.tracebacks import describe
 
 from .app import App
+from .dialogs import Choices
 from .run import RunPlan
-from .run_screen import RunScreen, Shortcuts
+from .run_screen import RunScreen
 
 PAGE_KEYS = {keys.N: 1, keys.PAGEDOWN: 1, keys.P: -1, keys.PAGEUP: -1, keys.R: 0}
 
@@ -46,7 +46,7 @@ class FileScreen(RunScreen):
     def retry(self) -> None:
         self._folder.turn(0)
 
-    def shortcuts(self) -> Shortcuts:
+    def shortcuts(self) -> Choices:
         turn = self._folder.turn
         turns = {"N": ("Next file", partial(turn, 1)), "P": ("Previous file", partial(turn, -1))}
         return turns | super().shortcuts()
@@ -71,8 +71,8 @@ class FileScreen(RunScreen):
         box, folder = self.panel.inset(32), self._folder
         place = f"{folder.page + 1} OF {len(folder.plans)}"
         pen.text(place, box.right, box.top - 54, 13, theme.MUTED, "right", "bold")
-        for row, line in enumerate(textwrap.wrap(self.run.plan.title, 36, max_lines=2)):
-            pen.text(line, box.left, box.top - 420 - 16 * row, 12, theme.MUTED, font="mono")
+        under_values = box._replace(bottom=box.top - 442, height=34)
+        pen.paragraph(self.run.plan.title, under_values, 12, theme.MUTED, "mono")
 
 
 class ProblemScreen(Screen):
@@ -91,7 +91,7 @@ class ProblemScreen(Screen):
         box, folder = theme.PAGE.inset(140), self._folder
         heading = f"File {folder.page + 1} of {len(folder.plans)} cannot be played"
         pen.text(heading, box.left, box.top - 30, 36, theme.ROSE, font="title")
-        for row, line in enumerate(textwrap.wrap(self.problem, 100, max_lines=12)):
-            pen.text(line, box.left, box.top - 80 - 24 * row, 16, font="mono")
+        words = box._replace(bottom=box.bottom + 40, height=box.height - 104)
+        pen.paragraph(self.problem, words, 16, font="mono")
         help_ = "N next file   ·   P previous file   ·   R read it again   ·   Esc quit"
         pen.text(help_, box.left, box.bottom, 16, theme.MUTED)

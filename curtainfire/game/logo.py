@@ -31,8 +31,8 @@ def greet(window: Window) -> None:
 def draw_logo(pen: Pen, name: str, subtitle: str, time: float) -> None:
     _curtain(pen, time)
     name = letters(name)
-    size = min(max(int(SIZE * ROOM / max(pen.measure(name, SIZE, "title"), 1)), SMALLEST), SIZE)
-    for dx, dy in ((-2, 2), (2, 2), (-2, -2), (3, -4)):
+    size = pen.title_size(name, ROOM, SMALLEST, SIZE)
+    for dx, dy in ((-2, 2), (2, 2), (-2, -2), (3, -4)):  # a dark edge, against the curtain
         x, y = LEFT + dx * size / SIZE, BASELINE + dy * size / SIZE
         pen.text(name, x, y, size, theme.BACKGROUND, font="title")
     glint, along = time % 360 / 4 - 8, np.linspace(0, 10, len(name))

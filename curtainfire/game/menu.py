@@ -31,7 +31,7 @@ class Item:
 
 
 class Menu:
-    def __init__(self, items: Sequence[Item], box: Box, size: float = 24) -> None:
+    def __init__(self, items: Sequence[Item], box: Box, size: int = 24) -> None:
         self.items, self.box, self._size = items, box, size
         self._row_height, self._value_size = 1.8 * size, min(0.75 * size, 17)
         self._rows = int(box.height // self._row_height)
@@ -109,8 +109,7 @@ class Menu:
         room = row.width - 36 - pen.measure(value, small)
         x = row.left + 14 + 6 * max(1 - abs(place - self._highlight), 0)
         color = item.color if chosen else faded(theme.TEXT, 0.8)
-        fitting = int(size * room / max(pen.measure(item.label, size, "title"), 1))
-        size = min(size, max(fitting, size - 3))
+        size = pen.title_size(item.label, room, size - 3, size)
         pen.text(item.label, x, y, size, color, font="title", width=room)
         pen.text(value, row.right - 10, y, small, theme.TEXT if chosen else theme.MUTED, "right")
 

@@ -1,4 +1,4 @@
-"""The two kinds of screen that hold a menu: a page, and a dialog over the field."""
+"""Screens that hold a menu, and the pages that most of them are."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,6 @@ from curtainfire.render.art.theme import Box, faded
 from curtainfire.render.window.buttons import label
 from curtainfire.render.window.pen import Pen
 from curtainfire.render.words.dialogue import portrait_image
-from curtainfire.render.words.fonts import wrapped
 from curtainfire.sim.core.catalog import resolve
 from curtainfire.sim.core.colors import NAMED
 
@@ -35,8 +34,7 @@ BACK_BUTTONS = MOUSE_BUTTON_RIGHT, MOUSE4
 REPEAT_AFTER, REPEAT_EVERY = 22, 5
 MENU_AREA = Box(64, 140, 380, 450)
 """Where a page has its menu."""
-TABLE_AREA = Box(520, 96, 700, 528)
-"""Where a page has its table, if any."""
+NOTE_HEIGHT = 63
 
 
 class MenuScreen(MouseScreen):
@@ -77,8 +75,7 @@ class MenuScreen(MouseScreen):
                 self._choose("left" if way < 0 else "right")
 
     def hover(self, x: float, y: float) -> None:
-        if (place := self.menu.place_at(x, y)) not in (None, self.menu.cursor):
-            assert place is not None
+        if (place := self.menu.place_at(x, y)) is not None and place != self.menu.cursor:
             self.menu.cursor = place
             self.app.speaker.sound("move")
 
@@ -113,7 +110,7 @@ class Page(MenuScreen):
     """A heading and a menu at the left, with the autopilot playing behind them."""
 
     def __init__(
-        self, app: App, showcase: Showcase, heading: str, items: Sequence[Item], size: float = 22
+        self, app: App, showcase: Showcase, heading: str, items: Sequence[Item], size: int = 22
     ) -> None:
         super().__init__(app, Menu(items, MENU_AREA, size))
         self.showcase, self.heading = showcase, heading
@@ -141,21 +138,15 @@ class Page(MenuScreen):
         self.showcase.draw(pen, fraction)
         self.decorate(pen, self.age + fraction)
         self.menu.draw(pen)
-        for row, line in enumerate(
-            list(wrapped(self.menu.item.note, "body", MENU_AREA.width / 15))[:3]
-        ):
-            pen.text(line, MENU_AREA.left, self.menu.bottom - 30 - 21 * row, 15, theme.MUTED)
+        note = MENU_AREA._replace(bottom=self.menu.bottom - 12 - NOTE_HEIGHT, height=NOTE_HEIGHT)
+        pen.paragraph(self.menu.item.note, note, 15, theme.MUTED)
         self._draw_ship(pen, self.age + fraction)
         self._draw_hints(pen)
         self.app.messages.draw(pen)
 
     def decorate(self, pen: Pen, time: float) -> None:
         """Hook: all that is particular to the page."""
-        shown = min(time / 10, 1)
-        x = MENU_AREA.left - 16 * (1 - shown) ** 2
-        pen.text(self.heading, x, 630, 48, faded(theme.GOLD, shown), font="title")
-        rule = MENU_AREA._replace(bottom=608, height=1)
-        pen.fade(rule, theme.GOLD, faded(theme.GOLD, 0))
+        draw_heading(pen, self.heading, MENU_AREA.width, time)
 
     def _draw_ship(self, pen: Pen, time: float) -> None:
         """The ship under the cursor, where the menu leaves room for it."""
@@ -188,45 +179,9 @@ class Page(MenuScreen):
             pen.text(action, cap.right + 8, 36, 14, color)
 
 
-class Dialog(MenuScreen):
-    """A heading, some facts and a menu, on a plate in the middle of the field."""
-
-    overlay = True
-
-    def __init__(
-        self,
-        app: App,
-        field: Box,
-        heading: str,
-        items: Sequence[Item],
-        facts: Sequence[tuple[str, str]] = (),
-        remark: str = "",
-    ) -> None:
-        self._field, self.heading, self.facts, self.remark = field, heading, facts, remark
-        above = 104 + 30 * bool(remark) + (28 * len(facts) + 24) * bool(facts)
-        (x, y), height = field.center, above + 40 * len(items) + 26
-        self._plate = Box(x - 260, y - height / 2, 520, height)
-        column = Box(x - 220, self._plate.bottom, 440, height - above)
-        super().__init__(app, Menu(items, column, 22))
-
-    def draw(self, pen: Pen, fraction: float) -> None:
-        plate, column = self._plate, self.menu.box
-        pen.box(self._field, faded(theme.SHADE, min((self.age + fraction) / 12, 0.7)))
-        draw_plate(pen, plate)
-        pen.text(self.heading, plate.center[0], plate.top - 68, 46, theme.GOLD, "center", "title")
-        y = plate.top - 102
-        if self.remark:
-            pen.text(self.remark, plate.center[0], y, 17, theme.MINT, "center", width=column.width)
-            y -= 30
-        for row, (name, value) in enumerate(self.facts):
-            shown, line = (self.age - 3 * row) / 8, y - 18 - 28 * row
-            pen.text(name, column.left, line, 17, faded(theme.MUTED, shown), width=350)
-            pen.text(value, column.right, line, 18, faded(theme.TEXT, shown), "right", "bold")
-        pen.box(column._replace(bottom=column.top + 10, height=1), theme.LINE)
-        self.menu.draw(pen)
-        self.app.messages.draw(pen)
-
-
-def draw_plate(pen: Pen, box: Box) -> None:
-    pen.box(box, faded(theme.BACKGROUND, 0.96), corner=12)
-    pen.box(box.inset(6), faded(theme.GOLD, 0.35), corner=8, outline=1)
+def draw_heading(pen: Pen, heading: str, width: float, time: float) -> None:
+    """It slides in at the top left of the page, over a rule."""
+    shown, size = min(time / 10, 1), pen.title_size(heading, width, 20, 48)
+    x = MENU_AREA.left - 16 * (1 - shown) ** 2
+    pen.text(heading, x, 630, size, faded(theme.GOLD, shown), font="title")
+    pen.fade(Box(MENU_AREA.left, 608, width, 1), theme.GOLD, faded(theme.GOLD, 0))

@@ -1,13 +1,14 @@
 """Messages for the player, shown for a while at the foot of the page."""
 
-import textwrap
 import time
 
 from curtainfire.render.art import theme
 from curtainfire.render.art.theme import PAGE, Box, faded
 from curtainfire.render.window.pen import Pen
+from curtainfire.render.words.fonts import wrapped
 
 SECONDS = 8
+SIZE, STEP, WIDEST, MAX_LINES = 15, 21, 720, 5
 
 
 class Messages:
@@ -24,13 +25,12 @@ class Messages:
             return
         self._until = self._until or time.monotonic() + SECONDS
         left = self._until - time.monotonic()
-        lines = textwrap.wrap(self.waiting[0], 100, max_lines=4) or [""]
-        width = max(pen.measure(line, 15) for line in lines) + 40
-        box = Box(PAGE.right - width - 24, 24, width, 22 * len(lines) + 22)
-        pen.box(box, faded(theme.PANEL, 3 * left), corner=8)
-        pen.box(box, faded(theme.ROSE, 3 * left), corner=8, outline=1)
-        for row, line in enumerate(lines):
-            pen.text(line, box.left + 20, box.top - 27 - 22 * row, 15, faded(theme.TEXT, 3 * left))
+        lines = list(wrapped(self.waiting[0], "body", WIDEST / SIZE))[:MAX_LINES]
+        width = max((pen.measure(line, SIZE) for line in lines), default=0) + 1
+        words, alpha = Box(PAGE.right - 40 - width, 40, width, STEP * len(lines)), 3 * left
+        pen.box(words.inset(-16), faded(theme.PANEL, alpha), corner=8)
+        pen.box(words.inset(-16), faded(theme.ROSE, alpha), corner=8, outline=1)
+        pen.paragraph("\n".join(lines), words, SIZE, faded(theme.TEXT, alpha))
         if left <= 0:
             self.waiting.pop(0)
             self._until = None

@@ -29,6 +29,5 @@ class Mouse:
         self._turned -= rows
 
     def _listener(self) -> MouseScreen | None:
-        return next(
-            (top for top in self._window.screens[-1:] if isinstance(top, MouseScreen)), None
-        )
+        screens = self._window.screens
+        return screens[-1] if screens and isinstance(screens[-1], MouseScreen) else None

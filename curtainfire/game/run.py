@@ -23,6 +23,8 @@ from .saves.scores import Score, new_name
 
 CAMPAIGN_BOARD = "campaign"
 AUTOSAVE_SECONDS = 2
+MAX_NAMED_CARDS = 9
+"""As many as a result has room for."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,15 @@ class Tally:
             self.bombs + w.player.bombs_used,
             self.cards + tuple((card.name, card.captured) for card in w.engine.cards.over),
         )
+
+    def facts(self, name_cards: bool) -> list[tuple[str, str]]:
+        """For the player to read. Cards are counted, unless they are to be named and are few."""
+        counts = {"Graze": self.grazes, "Lives lost": self.misses, "Bombs used": self.bombs}
+        facts = [(name, f"{count:,}") for name, count in counts.items()]
+        if name_cards and len(self.cards) <= MAX_NAMED_CARDS:
+            return [(name, "Captured" if won else "—") for name, won in self.cards] + facts
+        captured = f"{sum(won for _, won in self.cards)} of {len(self.cards)}"
+        return [*facts, ("Cards captured", captured)] if self.cards else facts
 
 
 @dataclass(frozen=True)

@@ -11,16 +11,18 @@ from curtainfire.sim.core.arena import RULES_VERSION
 from curtainfire.sim.world import DIFFICULTIES, Difficulty
 
 from .app import App
+from .dialogs import draw_plate
 from .menu import Item
-from .menu_screens import MENU_AREA, TABLE_AREA, Page, draw_plate
+from .menu_screens import MENU_AREA, Page
 from .run import CAMPAIGN_BOARD
 from .saves.scores import PLACES, Score
 from .showcase import Showcase
 
-_DIMMED = faded(theme.BACKGROUND, 0.6)
-_INSIDE = TABLE_AREA.inset(36)
+PLATE = Box(520, 96, 700, 528)
+_INSIDE = PLATE.inset(36)
+_TAB_WIDTH = _INSIDE.width / len(DIFFICULTIES)
 TABS = {
-    name: Box(_INSIDE.left + 157 * place, _INSIDE.top - 30, 157, 46)
+    name: Box(_INSIDE.left + _TAB_WIDTH * place, _INSIDE.top - 30, _TAB_WIDTH, 46)
     for place, name in enumerate(DIFFICULTIES)
 }
 
@@ -33,9 +35,7 @@ class ScoresPage(Page):
         self._boards: dict[int, tuple[int, str]] = {}
         """The rules and the board of each item."""
         items, above = [], RULES_VERSION
-        for rules, board in sorted(
-            titles, key=lambda k: (k[0] != RULES_VERSION, -k[0], k[1] != CAMPAIGN_BOARD, titles[k])
-        ):
+        for rules, board in sorted(titles, key=lambda table: _order(table, titles[table])):
             if above != (above := rules):
                 items.append(Item(f"Under version {rules} of the rules"))
             self._boards[len(items)] = rules, board
@@ -62,21 +62,25 @@ class ScoresPage(Page):
 
     def decorate(self, pen: Pen, time: float) -> None:
         super().decorate(pen, time)
-        pen.box(PAGE._replace(left=MENU_AREA.right, width=PAGE.right - MENU_AREA.right), _DIMMED)
-        draw_plate(pen, TABLE_AREA)
+        pen.veil(PAGE._replace(left=MENU_AREA.right, width=PAGE.right - MENU_AREA.right), 0.6)
+        draw_plate(pen, PLATE)
         for name, tab in TABS.items():
             chosen = name == self._difficulty
             lit = theme.TEXT if name == self._pointed_tab else theme.MUTED
-            color = theme.GOLD if chosen else lit
-            pen.text(
-                name.capitalize(), tab.center[0], tab.bottom + 12, 22, color, "center", "title"
-            )
+            color, x = theme.GOLD if chosen else lit, tab.center[0]
+            pen.text(name.capitalize(), x, tab.bottom + 12, 22, color, "center", "title")
             pen.box(tab._replace(height=2), theme.GOLD if chosen else theme.LINE)
         _draw_table(pen, _INSIDE._replace(height=_INSIDE.height - 40), self.table)
 
     def _turn(self, step: int) -> None:
         place = DIFFICULTIES.index(self._difficulty) + step
         self._difficulty = DIFFICULTIES[place % len(DIFFICULTIES)]
+
+
+def _order(table: tuple[int, str], title: str) -> tuple[bool, int, bool, str]:
+    """Today's rules come first, and then the newest. Under each, the campaign leads."""
+    rules, board = table
+    return rules != RULES_VERSION, -rules, board != CAMPAIGN_BOARD, title
 
 
 def _tab_at(x: float, y: float) -> Difficulty | None:

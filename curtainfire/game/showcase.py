@@ -18,7 +18,7 @@ FADE_FRAMES, TURN_FRAMES, HURRIED_FRAMES = 12, 1500, 240
 
 
 class Scenery:
-    """A stage with no ship in it, as a picture that covers the page."""
+    """A stage with no ship in it, as a picture that covers the page. Its left is shaded."""
 
     def __init__(self, app: App, stage: Stage) -> None:
         self._app, self.world = app, app.prepared(partial(stage.world, invincible=True))
@@ -33,9 +33,17 @@ class Scenery:
         self.world.step()
         self._view.observe(self.world)
 
-    def draw(self, pen: Pen, fraction: float) -> None:
+    def draw(self, pen: Pen, fraction: float, shaded_width: float) -> None:
         self._view.scene.calm = self._app.settings.calm
         self._view.draw(pen, self.world, fraction)
+        _shade(pen, PAGE._replace(width=shaded_width), 0.8, blur=310)
+
+
+def _shade(pen: Pen, box: Box, alpha: float, blur: float) -> None:
+    """Darken a box for words to stand on. The shade tails off over `blur` to its right."""
+    pen.veil(box, alpha)
+    edge = box._replace(left=box.right, width=blur)
+    pen.fade(edge, faded(theme.BACKGROUND, alpha), faded(theme.BACKGROUND, 0))
 
 
 class Showcase:
@@ -64,35 +72,26 @@ class Showcase:
         if self._scenery and not self.name:
             self._scenery.tick()
             return
-        for _ in range(3 if self.world.frame < HURRIED_FRAMES else 1):  # hurry to the bullets
+        idle = self.world.frame < HURRIED_FRAMES or self.world.engine.speech.line
+        for _ in range(3 if idle else 1):  # hurry to the bullets
             self.world.step(self._pilot(self.world))
             self._view.observe(self.world)
 
     def draw(self, pen: Pen, fraction: float) -> None:
-        ground = theme.BACKGROUND
+        view, gone = self._view, 1 - self._fade / FADE_FRAMES
         if not self._begun:
             self._app.window.kernels.draw_notice(pen, CLEAR_AREA.center[0])
-            return
-        if self._scenery and not self.name:
-            self._scenery.draw(pen, fraction)
-            shade = PAGE._replace(width=CLEAR_AREA.left - 60)
-            pen.box(shade, faded(ground, 0.8))
-            edge = shade._replace(left=shade.right, width=320)
-            pen.fade(edge, faded(ground, 0.8), faded(ground, 0))
-            if self._fade < FADE_FRAMES:
-                pen.box(PAGE, faded(ground, 1 - self._fade / FADE_FRAMES))
-            return
-        view = self._view
-        view.scene.calm = self._app.settings.calm
-        view.draw(pen, self.world, fraction)
-        field = view.box
-        if self._fade < FADE_FRAMES:
-            pen.box(field, faded(ground, 1 - self._fade / FADE_FRAMES))
-        if field.left < CLEAR_AREA.left:
-            pen.box(field._replace(width=CLEAR_AREA.left - field.left), ground)
-            pen.fade(CLEAR_AREA._replace(width=180), ground, faded(ground, 0))
+        elif self._scenery and not self.name:
+            self._scenery.draw(pen, fraction, CLEAR_AREA.left - 60)
+            pen.veil(PAGE, gone)
         else:
-            pen.box(field.inset(-1), theme.LINE, outline=1)
+            view.scene.calm = self._app.settings.calm
+            view.draw(pen, self.world, fraction)
+            pen.veil(view.box, gone)
+            if (under_menu := CLEAR_AREA.left - view.box.left) > 0:
+                _shade(pen, view.box._replace(width=under_menu), 1, blur=180)
+            else:
+                pen.box(view.box.inset(-1), theme.LINE, outline=1)
 
     def _begin(self) -> bool:
         """On a first start, the menus work before anything can be played behind them."""

@@ -23,6 +23,7 @@ from .scores_page import ScoresPage
 from .settings_pages import settings_page
 from .showcase import Showcase
 
+UNDER_LOGO = MENU_AREA._replace(width=300, height=310, bottom=130)
 GALLERY_HEADINGS = {"gallery": "Patterns", "demos": "Demos", "barrages": "BulletML"}
 DIFFICULTY_NOTES = {
     "easy": (theme.MINT, "Wide lanes and slow bullets, for a first flight."),
@@ -36,33 +37,27 @@ class TitlePage(Page):
     def __init__(self, app: App) -> None:
         showcase = Showcase(app)
 
-        def opens(page: Callable[[App, Showcase], Page]) -> Callable[[], None]:
-            return lambda: app.window.push(page(app, showcase))
+        def page(label: str, make: Callable[[App, Showcase], Page], note: str = "") -> Item:
+            return Item(label, lambda: app.window.push(make(app, showcase)), note=note)
 
-        contents = app.contents
-        continues = contents.game.stock.continues
+        extras, continues = app.contents.extras, app.contents.game.stock.continues
         start = f", with {continues} continue{'s' * (continues > 1)}" if continues else ""
-        items = [Item("Start", opens(campaign_page), note=f"Every stage in turn{start}.")]
-        if len(extras := contents.extras) == 1:
+        items = [page("Start", campaign_page, f"Every stage in turn{start}.")]
+        if len(extras) == 1:
             items.append(replace(_stage_item(app, showcase, extras[0]), label="Extra", stage=""))
         elif extras:
-            items.append(Item("Extra", opens(extras_page), note="Stages beside the campaign."))
-        items.append(
-            Item("Practice", opens(practice_page), note="Any stage or spell card, at full power.")
-        )
+            items.append(page("Extra", extras_page, "Stages beside the campaign."))
+        items.append(page("Practice", practice_page, "Any stage or spell card, at full power."))
         if not app.own_game:
-            items.append(
-                Item("Gallery", opens(gallery_page), note="Patterns to watch, and to try.")
-            )
+            items.append(page("Gallery", gallery_page, "Patterns to watch, and to try."))
         items += [
-            Item("Replays", opens(ReplaysPage), note="Every run that you play is kept."),
-            Item("High scores", opens(ScoresPage)),
-            Item("Options", opens(settings_page), note="Sound, picture, keys and gamepad."),
+            page("Replays", ReplaysPage, "Every run that you play is kept."),
+            page("High scores", ScoresPage),
+            page("Options", settings_page, "Sound, picture, keys and gamepad."),
             Item("Quit", app.window.pop),
         ]
         super().__init__(app, showcase, "", items)
-        area = MENU_AREA._replace(width=300, height=320, bottom=110)
-        self.menu = Menu(items, area, 24 if len(items) < 8 else 22)
+        self.menu = Menu(items, UNDER_LOGO, 24 if len(items) < 8 else 21)
 
     def back(self) -> None:
         self.menu.point(len(self.menu.items) - 1)
@@ -117,9 +112,8 @@ def ship_page(app: App, showcase: Showcase, plan: RunPlan, ships: Sequence[Ship]
 
 
 def extras_page(app: App, showcase: Showcase) -> Page:
-    return Page(
-        app, showcase, "Extra", [_stage_item(app, showcase, s) for s in app.contents.extras]
-    )
+    items = [_stage_item(app, showcase, stage) for stage in app.contents.extras]
+    return Page(app, showcase, "Extra", items)
 
 
 def practice_page(app: App, showcase: Showcase) -> Page:

@@ -26,6 +26,16 @@ def late(w):
     yield 2
     w.finish()
 """
+MANY_CARDS = """
+import curtainfire as cf
+
+@cf.stage
+def many(w):
+    boss = w.enemy((192, 300), None)
+    for _ in range({}):
+        yield from w.card(boss, (n for n in [1]), name="Sign", hp=None, seconds=0.1)
+    boss.kill()
+"""
 
 
 @pytest.fixture
@@ -101,3 +111,17 @@ def test_the_next_stage_starts_with_the_stock_of_the_result(play):
     seat.play_on()
     seat.choose("Next stage")
     assert (seat.top.world.player.score, seat.top.world.player.power) == (2 * 1000, 0)
+
+
+@pytest.mark.parametrize(("hp", "heading"), [(None, "Card captured"), (999, "Not captured")])
+def test_a_card_by_itself_ends_with_its_verdict(play, hp, heading):
+    seat = play(f"import curtainfire as cf\n@cf.card('A', hp={hp}, seconds=1)\ndef a(w, boss): ...")
+    assert seat.play_on() == heading
+
+
+@pytest.mark.parametrize("cards", [9, 10, 40])
+def test_a_result_fits_the_page_however_many_cards_there_were(play, cards):
+    seat = play(MANY_CARDS.format(cards), times=2)
+    assert seat.play_on() == "Stage clear"
+    assert 0 < seat.top.plate.bottom < seat.top.plate.top < 720
+    assert seat.top.facts.count(("Sign", "Captured")) == (9 if cards == 9 else 0)

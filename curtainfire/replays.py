@@ -14,7 +14,7 @@ import platformdirs
 
 from curtainfire.patterns.loading import TODAY, StageError, bundled, editions, load_from
 from curtainfire.sim.core.arena import RULES_VERSION
-from curtainfire.sim.replay.file import MAGIC, SUFFIX, Replay, ReplayError
+from curtainfire.sim.replay.file import MAGIC, SUFFIX, Replay, ReplayError, later_files
 from curtainfire.sim.replay.recording import Mismatch
 from curtainfire.sim.replay.timeline import Timeline
 from curtainfire.sim.stage import Stage
@@ -63,10 +63,15 @@ def find_edition(spec: str, fingerprint: str) -> tuple[Path, Stage]:
 
 
 def changes(replay: Replay, stage: Stage) -> list[str]:
-    """What is not as it was when the replay was recorded, in words."""
+    """What is not as it was when the replay was recorded, in words.
+
+    A file that the stage first reads in play is seen to have changed once it has been read.
+    """
     found = []
     if not _has(stage, replay.fingerprint):
         found.append(f"the stage {stage.name} has changed since this replay was recorded")
+    elif replay.later is not None and later_files(stage) - replay.later:
+        found.append(f"a file that {stage.name} reads has changed since this replay was recorded")
     if replay.rules > RULES_VERSION:
         found.append(
             f"this replay was recorded under version {replay.rules} of the rules, "
@@ -78,7 +83,7 @@ def changes(replay: Replay, stage: Stage) -> list[str]:
 def difference(replay: Replay, stage: Stage, mismatch: Mismatch) -> str:
     """Where a run left its replay, and the known or likely cause."""
     if known := "; ".join(changes(replay, stage)):
-        return f"the run first differs in frame {mismatch.frame}, since {known}"
+        return f"the run first differs in frame {mismatch.frame}, as {known}"
     return str(mismatch)
 
 

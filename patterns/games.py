@@ -18,7 +18,8 @@ from curtainfire.sim.rules.scoring import Scoring, check_scoring
 from curtainfire.sim.rules.ship import Ship
 from curtainfire.sim.stage import Stage, stage
 
-from .stage_files import StageFiles
+from .media_files import using
+from .stage_files import watched
 
 PAGE_SIZE = 1280, 720
 MAX_TITLE, MAX_WORDS = 80, 20_000
@@ -84,10 +85,8 @@ class Game:
         self.title = " ".join(_text("title", title, MAX_TITLE).split())
         self.subtitle = _text("subtitle", subtitle, MAX_TITLE)
         self.stages, self.extras = _each("stages", stages, Stage), _each("extras", extras, Stage)
-        self.ships, self.showcase = (
-            _each("ships", ships, Ship),
-            _each("showcase", showcase, Stage, str),
-        )
+        self.ships = _each("ships", ships, Ship)
+        self.showcase = _each("showcase", showcase, Stage, str)
         if not (self.title and self.stages):
             raise ValueError("a game needs a title and at least one stage")
         if len({ship.name.casefold() for ship in self.ships}) < len(self.ships):
@@ -138,15 +137,11 @@ def _font(font: Any, caller: FrameType) -> Path:
 
     if not isinstance(font, str | os.PathLike):
         raise TypeError(f"font must be the path of a font file, not {font!r}")
-    path = (Path(caller.f_globals.get("__file__", "")).parent / font).resolve()
-    if (files := StageFiles.of(caller)) is not None:
-        files.add(path)
-    if not path.is_file():
-        raise ValueError(f"cannot use the font {path}: there is no such file")
-    try:
-        FreeTypeFont(path)
-    except OSError:
-        raise ValueError(f"cannot use the font {path}: it is not a TTF or OTF file") from None
+    with using("font", path := watched(font, caller)):
+        try:
+            FreeTypeFont(path)
+        except OSError:
+            raise ValueError("it is not a TTF or OTF file") from None
     return path
 
 

@@ -17,14 +17,13 @@ from curtainfire.sim.tasks.chance import Chance
 from .bulletml.script import warm_up
 from .contents import Contents
 from .games import Game
-from .stage_files import StageFiles, importing
+from .stage_files import StageFiles, fingerprint, importing
 
 GROUPS = ("game", "demos", "gallery", "barrages")
 """The folders that hold bundled stages."""
 SUFFIXES = (".py", ".xml")
 GAME = Path("game", "game.py")
 """The bundled game. Its stages are in the folders beside it, and its other modules are not."""
-TEXT = (*SUFFIXES, ".json", ".toml", ".yaml", ".yml", ".csv", ".tsv", ".txt", ".ini")
 TODAY = Path(__file__).resolve().parent
 """An edition is a folder with those groups in it. This one has the stages as they are now."""
 
@@ -130,10 +129,11 @@ def _load_file(
         loader = loader.outer
     files, chance = StageFiles(path, outer, edition), Chance(0)
     module = _read_bulletml(files) if path.suffix.lower() == ".xml" else _run(files, chance)
+    files.loading = False
     if files.uses_xml and outer is not None:
         outer.uses_xml = True
     code = {file: data for file, data in files.contents.items() if file.suffix.lower() in SUFFIXES}
-    now, older = _fingerprint(files.contents), _fingerprint(code | files.pictures)
+    now, older = fingerprint(files.contents), fingerprint(code | files.pictures)
 
     def loaded(stage: Stage, source: str) -> Stage:
         prepare = warm_up if files.uses_xml else stage.prepare
@@ -176,10 +176,8 @@ def _run(files: StageFiles, chance: Chance) -> dict[str, Any]:
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
     importlib.invalidate_caches()
-    files.loading = True
     with files.imports(), chance:
         files.run(module, path)
-    files.loading = False
     return vars(module)
 
 
@@ -194,15 +192,3 @@ def _choose(path: Path, stages: dict[str, Stage], module: str | None, name: str 
     if name is not None and name not in stages:
         raise StageError(f"{path.name} has no stage {name!r}{checks.hint(name, own)}")
     return stages[name] if name else whole[0]
-
-
-def _fingerprint(files: dict[Path, bytes]) -> str:
-    """A hash of the contents alone, so that a stage can be moved, renamed or saved on Windows."""
-    contents = [
-        b"\n".join(data.removeprefix(b"\xef\xbb\xbf").splitlines())
-        if path.suffix.lower() in TEXT
-        else data
-        for path, data in files.items()
-    ]
-    parts = sorted(hashlib.sha256(content).digest() for content in contents)
-    return hashlib.sha256(b"".join(parts)).hexdigest()[:32]

@@ -2,6 +2,8 @@
 
 import re
 import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal
@@ -11,32 +13,43 @@ from curtainfire.sim.core.media import MediaFile
 
 Kind = media.Kind | Literal["backdrop"]
 SOUND_SUFFIXES = ".wav", ".ogg", ".oga", ".opus", ".flac", ".mp3"
-PORTRAIT_SUFFIXES = ".png", ".jpg", ".jpeg", ".webp"
+PICTURE_SUFFIXES = ".png", ".jpg", ".jpeg", ".webp"
 MAX_SAMPLES = 1 << 27
 """Over 20 minutes of stereo at 48 kHz."""
-MAX_PIXELS = 4096
+LARGE_PICTURE = 4096, 32 << 20
+"""The most pixels across, and bytes, of a backdrop or a portrait."""
 RATES = range(1_000, 768_001)
 """Samples a second."""
-DAMAGE = OSError, ValueError, SyntaxError, TypeError, struct.error
-"""What Pillow raises for a bad file."""
+
+
+@contextmanager
+def using(what: str, path: Path | None) -> Iterator[None]:
+    """Whatever is wrong with a file that this block reads becomes a ValueError that names it."""
+    try:
+        if path and not path.is_file():
+            raise ValueError(
+                "it is not an ordinary file" if path.exists() else "there is no such file"
+            )
+        yield
+    except (OSError, ValueError, SyntaxError, TypeError, struct.error) as error:  # Pillow's, too
+        raise ValueError(f"cannot use the {what}{f' {path}' if path else ''}: {error}") from None
 
 
 def examine(kind: Kind, path: Path) -> MediaFile:
     """Raises ValueError if the file cannot be played or shown."""
-    try:
-        if not path.is_file():
-            raise ValueError("there is no such file")
+    with using(kind, path):
         status = path.stat()
         return _examine(kind, path, (status.st_mtime_ns, status.st_size))
-    except DAMAGE as error:
-        raise ValueError(f"cannot use the {kind} {path}: {error}") from None
 
 
 @lru_cache(maxsize=1024)
 def _examine(kind: Kind, path: Path, version: tuple[int, int]) -> MediaFile:
-    if kind != "sound":
-        _check_picture(path)
-    return MediaFile(path, version, _seconds(path) if kind == "sound" else 0)
+    if kind == "sound":
+        return MediaFile(path, version, _seconds(path))
+    from . import image_files
+
+    image_files.read(path, *LARGE_PICTURE)
+    return MediaFile(path, version, 0)
 
 
 def _seconds(path: Path) -> float:
@@ -63,17 +76,3 @@ def _lost_samples(log: str) -> bool:
     sizes = re.search(r"^data : (\d{1,9}) \(should be (\d+)\)", log, re.M)
     cut_ogg = "lacks an end-of-stream" in log and "Junk after" in log
     return cut_ogg or "reports a hole" in log or bool(sizes and int(sizes[1]) > int(sizes[2]) + 64)
-
-
-def _check_picture(path: Path) -> None:
-    from PIL import Image, ImageOps, UnidentifiedImageError
-
-    try:
-        with Image.open(path, formats=["PNG", "JPEG", "WEBP"]) as image:
-            if max(image.size) > MAX_PIXELS:
-                raise Image.DecompressionBombError
-            ImageOps.exif_transpose(image)  # as it will be shown
-    except Image.DecompressionBombError:
-        raise ValueError(f"it is more than {MAX_PIXELS} pixels across") from None
-    except UnidentifiedImageError:
-        raise ValueError("it is not a PNG, JPEG or WebP file") from None

@@ -3,9 +3,9 @@
 import io
 import os
 import sys
-from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from types import FrameType
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -14,28 +14,17 @@ from curtainfire.sim.core.kernel import Bytes
 from curtainfire.sim.core.looks import MAX_FRAMES, MAX_PIXELS, Direction, Look
 from curtainfire.sim.core.scenery import Layer, Scenery
 
-from .media_files import DAMAGE
-from .stage_files import StageFiles
+from .media_files import LARGE_PICTURE, using
+from .stage_files import StageFiles, watched
 
 if TYPE_CHECKING:
     from PIL.Image import Image as PillowImage
 
+    from .image_files import Picture
+
 MAX_BYTES = 8 << 20
-BACKDROP_PIXELS, BACKDROP_BYTES = 4096, 32 << 20
 FAINT = 1 / 16
 """A pixel with less than this share of the picture's greatest opacity counts as padding."""
-_BIT_DEPTH = 24
-"""Where in a PNG file that is."""
-
-
-class _Picture(NamedTuple):
-    pixels: Bytes
-    """RGBA, the right way up."""
-    plain: bool = False
-    """Whether its file is a PNG from which Pillow alone reads the same."""
-    data: bytes = b""
-    path: Path | None = None
-    files: StageFiles | None = None
 
 
 def look(
@@ -63,8 +52,8 @@ def look(
     """
     from PIL import Image
 
-    picture = _open("png", png, MAX_PIXELS, MAX_BYTES)
-    name, pixels = picture.path.stem if picture.path else "image", picture.pixels
+    picture, path = _open("picture", png, (MAX_PIXELS, MAX_BYTES))
+    name, pixels = path.stem if path else "image", picture.pixels
     if crop is not None:
         left, top, right, bottom = _box(crop, pixels)
         name, pixels = f"{name} at {left}, {top}", pixels[top:bottom, left:right]
@@ -83,8 +72,8 @@ def look(
         Image.fromarray(np.concatenate(cells)).save(clean := io.BytesIO(), "PNG", compress_level=1)
         data = clean.getvalue()
     made = Look(name, width, radius, stretch, turns, data, len(cells), every, points, tint)
-    if picture.files and picture.path:
-        picture.files.add_look(picture.path, picture.data, (made.width, made.radius, made.stretch))
+    if path and (files := StageFiles.of(_caller())):
+        files.add_look(path, picture.data, (made.width, made.radius, made.stretch))
     return made
 
 
@@ -106,7 +95,7 @@ def layer(
     right, up = (checks.number("scroll", speed) for speed in checks.pair("scroll", both))
     width = None if width is None else checks.number("width", width, 1, 1 << 16)
     alpha = checks.number("alpha", alpha, 0, 1)
-    pixels = _open("backdrop", picture, BACKDROP_PIXELS, BACKDROP_BYTES).pixels
+    pixels = _open("backdrop", picture, LARGE_PICTURE)[0].pixels
     image, opaque = Image.fromarray(pixels), bool(pixels[..., 3].min() == 255)
     bgra = image.convert("RGBa").tobytes("raw", "BGRa")
     return Layer(image.size, bgra, opaque, (right, up), width, alpha)
@@ -115,66 +104,30 @@ def layer(
 Scenery.read_picture = layer
 
 
-def _open(name: str, source: Any, most_pixels: int, most_bytes: int) -> _Picture:
-    """A path counts from the nearest file on the stack that is not our own."""
-    from PIL import Image, UnidentifiedImageError
+def _open(what: str, source: Any, limits: tuple[int, int]) -> "tuple[Picture, Path | None]":
+    from PIL import Image
+
+    from . import image_files
 
     if isinstance(source, np.ndarray):
         if source.dtype != np.uint8 or source.shape[2:] not in ((3,), (4,)) or not source.size:
-            raise ValueError(f"{name}: an array must be of uint8, with rows of RGB or RGBA")
+            raise ValueError(f"as a {what}, an array must be of uint8, with rows of RGB or RGBA")
         source = Image.fromarray(source)
-    if not isinstance(source, str | os.PathLike | Image.Image):
-        raise TypeError(f"{name} must be a path or a Pillow image, not {source!r}")
-    caller = sys._getframe()
-    while caller.f_back and caller.f_globals.get("__name__", "").startswith("curtainfire."):
-        caller = caller.f_back
-    path, files = None, StageFiles.of(caller)
-    try:
-        if isinstance(source, Image.Image):
-            return _Picture(_upright(source, None, most_pixels)[0])
-        path = (Path(caller.f_globals.get("__file__", "")).parent / source).resolve()
-        if path.exists() and not path.is_file():
-            raise ValueError("it is not an ordinary file")
-        if path.stat().st_size > most_bytes:
-            raise ValueError(f"it is larger than {most_bytes >> 20} MB")
-        data = path.read_bytes()
-        pixels, plain = _read(data, most_pixels)
-    except UnidentifiedImageError:
-        raise ValueError(f"{name}: {path} is not a PNG, JPEG or WebP file") from None
-    except (*DAMAGE, Image.DecompressionBombError) as error:
-        raise ValueError(f"{name}: cannot use {path or 'the image'}: {error}") from None
-    if files is not None:
-        files.add(path)
-    return _Picture(pixels, plain, data, path, files)
+    if isinstance(source, Image.Image):
+        with using(what, None):
+            return image_files.upright(source, limits[0]), None
+    if not isinstance(source, str | os.PathLike):
+        raise TypeError(f"a {what} must be a path or a Pillow image, not {source!r}")
+    with using(what, path := watched(source, _caller())):
+        return image_files.read(path, *limits), path
 
 
-@lru_cache(2)  # many looks are cut from one sheet
-def _read(data: bytes, most_pixels: int) -> tuple[Bytes, bool]:
-    from PIL import Image
-
-    with Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP"]) as image:
-        return _upright(image, data if image.format == "PNG" else None, most_pixels)
-
-
-def _upright(image: Any, png: bytes | None, most_pixels: int) -> tuple[Bytes, bool]:
-    """RGBA, turned as its EXIF data says; and whether Pillow alone reads the same from `png`."""
-    from PIL import ExifTags, Image, ImageOps
-
-    if max(image.size) > most_pixels:
-        raise ValueError(f"it is more than {most_pixels} pixels across")
-    if not min(image.size):
-        raise ValueError("it is empty")
-    if png:
-        pixels, misread = _decode(image, png)
-    else:
-        deep = image.mode.startswith("I;16")  # pillow would clip it to 8 bits, not scale it
-        shallow = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8)) if deep else image
-        pixels, misread = np.asarray(shallow.convert("RGBA")), True
-    if (turn := image.getexif().get(ExifTags.Base.Orientation, 1)) == 1:
-        return pixels, not misread
-    turned = Image.fromarray(pixels)
-    turned.getexif()[ExifTags.Base.Orientation] = turn
-    return np.asarray(ImageOps.exif_transpose(turned)), False
+def _caller() -> FrameType:
+    """The nearest frame on the stack that is not our own."""
+    frame = sys._getframe()
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("curtainfire."):
+        frame = frame.f_back
+    return frame
 
 
 def _box(crop: Any, pixels: Bytes) -> tuple[int, int, int, int]:
@@ -201,32 +154,6 @@ def _cut(pixels: Bytes, frames: Any) -> Bytes:
         raise ValueError(f"frames: {columns * rows} of {width} x {height} pixels are too large")
     cells = pixels.reshape(rows, height, columns, width, 4).swapaxes(1, 2)
     return cells.reshape(-1, height, width, 4)
-
-
-def _decode(image: Any, data: bytes) -> tuple[Bytes, bool]:
-    """A PNG as RGBA, and whether Pillow alone would miss its transparent colour.
-
-    Pillow scales samples to 8 bits, but compares them with that colour unscaled.
-    """
-    from PIL import Image
-
-    depth, key = data[_BIT_DEPTH], image.info.get("transparency")
-    if depth == 8 or image.mode not in ("1", "L", "I;16", "RGB"):
-        return np.asarray(image.convert("RGBA")), False
-    if image.mode == "1":
-        image, key = image.convert("L"), key and 1  # some versions of Pillow scale this one key
-    samples = np.atleast_3d(np.asarray(image, np.uint16))
-    if image.mode == "L":
-        samples = samples // (255 // (2**depth - 1))
-    elif image.mode == "RGB":  # those are the high bytes, and the other byte order gives the low
-        low: Any = Image.open(io.BytesIO(data))
-        low.tile = [tile._replace(args="RGB;16L") for tile in low.tile]
-        samples = samples << 8 | np.asarray(low)
-    pixels = np.full((*samples.shape[:2], 4), 255, np.uint8)
-    pixels[..., :3] = samples >> 8 if depth == 16 else np.atleast_3d(image)
-    if key is not None:
-        pixels[(samples == key).all(axis=2), 3] = 0
-    return pixels, key is not None
 
 
 def _drawn_box(cells: Bytes) -> tuple[int, int, int, int]:

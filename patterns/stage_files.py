@@ -5,6 +5,7 @@ Python has one table of modules for the whole process. So that two stages can ea
 """
 
 import builtins
+import hashlib
 import os
 import sys
 import threading
@@ -17,27 +18,22 @@ from pathlib import Path
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
-from curtainfire.sim.core import media
+from curtainfire.sim.core import checks, media
+from curtainfire.sim.core.sounds import EFFECTS, TUNES
 from curtainfire.sim.core.tracebacks import is_script
+from curtainfire.sim.replay.file import FileList
 
-from . import media_files
+from .media_files import PICTURE_SUFFIXES, SOUND_SUFFIXES, examine
 from .named_files import named_in
 
 importing: ContextVar["StageFiles | None"] = ContextVar("importing", default=None)
 """The stage whose modules are in `sys.modules` now."""
 _lock = threading.RLock()
-MEDIA = (
-    *media_files.PORTRAIT_SUFFIXES,
-    *media_files.SOUND_SUFFIXES,
-    ".ttf",
-    ".otf",
-    ".ttc",
-    ".gif",
-    ".bmp",
-)
+MEDIA = *PICTURE_SUFFIXES, *SOUND_SUFFIXES, ".ttf", ".otf", ".ttc", ".gif", ".bmp"
 """Files that are seen or heard. New ones do not spoil a replay."""
-_CODE = ".py", ".pyc", ".nbi", ".nbc", ".xml"
+_CODE = ".py", ".pyc", ".nbi", ".nbc"
 """Files that are counted where they are run, or not at all."""
+_TEXT = ".py", ".xml", ".json", ".toml", ".yaml", ".yml", ".csv", ".tsv", ".txt", ".ini"
 
 
 class StageFiles:
@@ -47,9 +43,9 @@ class StageFiles:
         self.path, self.outer = path, outer
         self.edition = edition
         """Where the bundled stages that it loads by name are."""
-        self.loading = False
-        """Whether its own file is being run."""
-        self.paths: list[Path] = []
+        self.loading = True
+        """Until its own file has been run, and its fingerprint is taken."""
+        self.paths = FileList()
         """Each file that it has read or named so far."""
         self.contents: dict[Path, bytes] = {}
         """What its fingerprint is made of."""
@@ -59,6 +55,8 @@ class StageFiles:
         """Whether it is, or its code names, a BulletML file."""
         self._folders = [str(path.parent)]
         """Its part of `sys.path`: its own folder, and any that its code has added."""
+        self._listed: set[Path] = set()
+        self._opened: set[tuple[Path, int]] = set()
         self._modules: dict[str, ModuleType] = {}
         self._hidden: dict[str, ModuleType] = {}
         self._other_folders: list[str] = []
@@ -69,27 +67,32 @@ class StageFiles:
         """Those of the stage that is loading, or else of the one whose code is calling."""
         return importing.get() or caller.f_builtins.get("__stage_files__")
 
-    def add(self, path: Path, data: bytes | None = None) -> None:
-        """Count a file as this stage's. With `data`, it is part of the fingerprint."""
-        if path not in self.paths:
+    def add(self, path: Path, data: bytes = b"", fingerprinted: bool = True) -> None:
+        """Count a file as this stage's. With `data`, a replay notices a change to it."""
+        if path not in self._listed:
+            self._listed.add(path)
             self.paths.append(path)
-        if data:
+        if data and fingerprinted and self.loading:
             self.contents[path] = data
+        elif data:
+            self.paths.later.add(fingerprint({path: data})[:12])
         if self.outer is not None:
-            self.outer.add(path, data)
+            self.outer.add(path, data, fingerprinted)
 
     def add_look(self, path: Path, data: bytes, sizes: tuple[float, ...]) -> None:
         """Fingerprint a look by its width and hitbox alone, so that its picture can be redrawn."""
-        known = set(self.contents.get(path, b"").splitlines())
-        self.contents[path] = b"\n".join(sorted({*known, repr(sizes).encode()}))
-        self.pictures[path] = data
+        if self.loading:
+            known = self.contents.get(path, b"").splitlines()
+            self.contents[path] = b"\n".join(sorted({*known, repr(sizes).encode()}))
+            self.pictures[path] = data
+        else:
+            self.paths.later.add(fingerprint({path: repr(sizes).encode()})[:12])
         if self.outer is not None:
             self.outer.add_look(path, data, sizes)
 
     def run(self, module: ModuleType, file: Path, fingerprinted: bool = True) -> None:
         """Run `file` as one of the stage's modules."""
-        source = file.read_bytes()
-        self.add(file, source if fingerprinted else None)
+        self.add(file, source := file.read_bytes(), fingerprinted)
         # Compiled here, since cached bytecode misses an edit made within the same second.
         code = compile(source, str(file), "exec", dont_inherit=True)
         # A file that the code names may not be read until late in play.
@@ -98,11 +101,14 @@ class StageFiles:
             self.uses_xml |= is_xml
             if (is_xml or text.lower().endswith(MEDIA)) and os.path.isfile(file.parent / text):  # noqa: PTH113
                 named = (file.parent / text).resolve()
-                self.add(named, named.read_bytes() if is_xml and fingerprinted else None)
+                self.add(named, named.read_bytes() if is_xml else b"", fingerprinted)
         for kind, name, line in named_in(source):
-            self.add(named := (file.parent / name).resolve())
             try:
-                media_files.examine(kind, named)
+                if kind == "tune" or kind == "effect":
+                    checks.choice(kind, name, TUNES if kind == "tune" else EFFECTS)
+                else:
+                    self.add(named := (file.parent / name).resolve())
+                    examine(kind, named)
             except ValueError as error:
                 raise ValueError(f"{file.name}, line {line}: {error}") from None
         vars(module)["__builtins__"] = self._builtins
@@ -111,14 +117,16 @@ class StageFiles:
         exec(code, vars(module))
 
     def opened(self, file: Path) -> None:
-        """Its code is about to read `file`. Data that it reads as it loads is fingerprinted."""
+        """Its code is about to read `file`, which counts if it is within the stage's folder."""
         file, suffix = file.resolve(), file.suffix.lower()
-        if file in self.paths or suffix in _CODE or self.path.parent not in file.parents:
+        if self.path.parent not in file.parents:
+            return self.outer.opened(file) if self.outer else None
+        if suffix in _CODE or not file.is_file() or not is_script(str(file)):
             return
-        if file.is_file() and is_script(str(file)):
-            self.add(file)  # first, since reading it is heard too
-            if self.loading and suffix not in MEDIA:
-                self.add(file, file.read_bytes())
+        if (version := (file, file.stat().st_mtime_ns)) not in self._opened:
+            self._opened.add(version)  # first, since reading it is heard too
+            # An .xml file is in the fingerprint only if the code names it, as it was in 0.1.0.
+            self.add(file, b"" if suffix in MEDIA else file.read_bytes(), suffix != ".xml")
 
     @contextmanager
     def imports(self) -> Iterator[None]:
@@ -204,17 +212,27 @@ class StageFiles:
         return beside.with_suffix(".py").is_file() or (beside / "__init__.py").is_file()
 
 
-def _find_media(
-    kind: media.Kind, name: str | os.PathLike[str], caller: FrameType
-) -> media.MediaFile:
-    """The caller's stage watches the file, which is no part of its fingerprint."""
+def watched(name: str | os.PathLike[str], caller: FrameType) -> Path:
+    """A path that counts from the caller's file. It becomes one of its stage's files."""
     path = (Path(caller.f_globals.get("__file__", "")).parent / name).resolve()
     if (files := StageFiles.of(caller)) is not None:
         files.add(path)
-    return media_files.examine(kind, path)
+    return path
 
 
-media.find = _find_media
+media.find = lambda kind, name, caller: examine(kind, watched(name, caller))
+
+
+def fingerprint(files: dict[Path, bytes]) -> str:
+    """A hash of the contents alone, so that a stage can be moved, renamed or saved on Windows."""
+    contents = [
+        b"\n".join(data.removeprefix(b"\xef\xbb\xbf").splitlines())
+        if path.suffix.lower() in _TEXT
+        else data
+        for path, data in files.items()
+    ]
+    parts = sorted(hashlib.sha256(content).digest() for content in contents)
+    return hashlib.sha256(b"".join(parts)).hexdigest()[:32]
 
 
 class _Loader(SourceFileLoader):

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import struct
 import zlib
 from collections.abc import Mapping
@@ -17,6 +16,7 @@ from ..core.arena import RULES_VERSION
 from ..core.controls import IDLE, Controls
 from ..core.files import replacing
 from ..core.scenery import BACKDROPS
+from ..core.tracebacks import printable
 from ..stage import Stage
 from ..world import MAX_CAPACITY, World, WorldOptions
 from .recording import CONTROLS, DIGEST_EVERY, Recording
@@ -25,15 +25,28 @@ MAGIC, FORMAT, SUFFIX = b"CFREPLAY", 2, ".replay"
 MAX_FRAMES = 60 * 60 * 60 * 24
 """A day of play."""
 MAX_HEADER, MAX_BYTES = 1 << 16, 1 << 24
+MAX_LATER = 2000
+"""More hashes than this would not fit in the header, so a replay then has none."""
 _START = struct.Struct("<8sHII")
 """The magic, the format, and the sizes of the header and the body."""
 _CHECKSUM = struct.Struct("<I")
 _DIGEST_BYTES = 8
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class ReplayError(ValueError):
     """A replay cannot be read, or cannot be played as it is."""
+
+
+class FileList(list[Path]):
+    """The `files` of a loaded stage."""
+
+    def __init__(self) -> None:
+        self.later: set[str] = set()
+        """A hash of each one that its fingerprint lacks, such as those first read in play."""
+
+
+def later_files(stage: Stage) -> frozenset[str]:
+    return frozenset(stage.files.later if isinstance(stage.files, FileList) else ())
 
 
 @dataclass(frozen=True)
@@ -54,6 +67,8 @@ class Replay:
     """The title of the game that the stage belongs to."""
     ship: str = ""
     """The name of the ship, unless it was the built-in one."""
+    later: frozenset[str] | None = None
+    """The stage's `later_files` at the end of the run, if they are known."""
 
     @property
     def frames(self) -> int:
@@ -91,6 +106,7 @@ class Replay:
             "ship": self.ship,
             "title": self.title,
             "fingerprint": self.fingerprint,
+            "later": None if self.later is None else sorted(self.later),
             "rules": self.rules,
             "options": options,
             "frames": self.frames,
@@ -112,20 +128,23 @@ class Replay:
         try:
             facts = json.loads(header)
             date = datetime.fromisoformat(facts["date"]).astimezone(UTC)
+            frames, later = (
+                checks.whole("frames", facts["frames"], 0, MAX_FRAMES),
+                facts.get("later"),
+            )
             return Replay(
                 stage=_text("stage", facts["stage"]),
                 title=_text("title", facts["title"]),
                 fingerprint=_text("fingerprint", facts["fingerprint"]),
                 options=_options(facts["options"]),
-                recording=_recording(
-                    body, checks.whole("frames", facts["frames"], 0, MAX_FRAMES), facts
-                ),
+                recording=_recording(body, frames, facts),
                 score=checks.whole("score", facts["score"], -(2**63), 2**63),
                 date=date,
                 rules=checks.whole("rules", facts["rules"], 1),
                 format=version,
                 game=_text("game", facts.get("game", "")),
                 ship=_text("ship", facts.get("ship", "")),
+                later=None if later is None else frozenset(_text("later", it) for it in later),
             )
         except KeyError as error:
             raise ReplayError(f"is damaged: its header has no {error}") from None
@@ -150,11 +169,8 @@ class Recorder:
         """The run so far. If a script failed, it ends with the last whole frame."""
         stage, w, recording = self.stage, self.world, self.recording.copy()
         if self._mid_frame:  # Ctrl-C may have come between a frame and its digest
-            recording.cut(
-                min(
-                    len(recording.check_bytes), max(recording.digests, default=0) + DIGEST_EVERY - 1
-                )
-            )
+            before_next_digest = max(recording.digests, default=0) + DIGEST_EVERY - 1
+            recording.cut(min(len(recording.check_bytes), before_next_digest))
         else:
             recording.digests[w.frame] = w.digest()
         name = Path(stage.source).name or stage.name  # the folders are the user's own business
@@ -163,6 +179,7 @@ class Recorder:
         return Replay(
             name, stage.title, stage.fingerprint, self.options, recording, w.player.score, date,
             w.engine.arena.rules_version, game=stage.game, ship=ship.name if ship else "",
+            later=later if len(later := later_files(stage)) <= MAX_LATER else None,
         )  # fmt: skip
 
 
@@ -235,4 +252,4 @@ def _options(options: Any) -> dict[str, Any]:
 
 def _text(name: str, value: Any) -> str:
     """Text that is safe to print: a terminal obeys control characters."""
-    return _UNPRINTABLE.sub("?", checks.text(name, value))
+    return printable(checks.text(name, value))

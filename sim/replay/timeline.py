@@ -108,12 +108,11 @@ class Timeline:
         w, frame = self.world, self.world.frame
         if controls is None and self.steer and frame >= len(self.recording):
             controls = self.steer(w)
+        earliest = self.mismatch.frame if self.mismatch else math.inf
         try:
             if controls is not None:
                 self.recording.record(w, controls)
-            elif not self.recording.play(w) and (
-                self.mismatch is None or frame < self.mismatch.frame
-            ):
+            elif not self.recording.play(w) and frame < earliest:
                 self.mismatch = Mismatch(frame, w.engine.arena.rules_version < RULES_VERSION)
         except BaseException:
             self.target, self._failed = w.frame, True

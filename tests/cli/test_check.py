@@ -1,6 +1,8 @@
 """`curtainfire check`, as a pattern's author uses it."""
 
 import json
+import shutil
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -148,6 +150,18 @@ def test_the_plot_shows_danger_when_the_wall_passes():
     frames = (columns - 76) / (1168 - 76) * 900
     assert frames.min() > 60 and 250 < frames.max() < 330
     assert check("ten-dots", "--plot", "a.png", "--frames", 0)["tightest"] is None
+
+
+def test_the_plot_writes_japanese_names():
+    if not shutil.which("fc-list") or not subprocess.check_output(["fc-list", ":lang=zh"]):
+        pytest.skip("it needs a font with Chinese letters")
+    plots = set()
+    for title in ("紅魔", "妖夢"):
+        source = f"import curtainfire as cf\ns = cf.stage(title={title!r})(lambda w: None)"
+        Path("named.py").write_text(source, encoding="utf-8")
+        check("named.py", "--plot", "a.png")
+        plots.add(Image.open("a.png").tobytes())
+    assert len(plots) == 2
 
 
 def test_run_with_the_bot_is_mortal_and_replays():

@@ -83,6 +83,12 @@ def test_a_replay_runs_a_users_stage_only_when_it_is_named(folder):
     assert "has changed" in result.output
 
 
+def test_a_run_that_the_bot_loses_is_said_to_be_over(folder):
+    doom = "w.player.lives = 1; w.fire(0, w.player, 0, radius=50); yield 999"
+    (folder / "doom.py").write_text(f"import curtainfire as cf\n@cf.stage\ndef s(w): {doom}")
+    assert "(game over)" in record("doom.py", "--bot", "-o", "a.png").output
+
+
 def test_without_frames_it_stops_when_the_stage_ends():
     result = record("ten-dots", "-o", "a.png")
     assert result.exit_code == 0

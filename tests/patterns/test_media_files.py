@@ -47,6 +47,7 @@ def test_music_is_found_beside_the_stage_and_changes_when_the_script_says(load, 
         ("w.backdrop = ['night', SKY]", "SKY = 'gone.webp'"),
         ("w.backdrop = cf.layer('gone.png', scroll=1)", ""),
         ("fight(w, 'gone.ogg')", "def fight(w, tune): w.music(tune)"),
+        ("w.music(f'{BGM}/gone.ogg')", "BGM = 'music'"),
         ("w.music(Path('gone.ogg'))", "from pathlib import Path"),
         ("w.music(BGM / 'gone.ogg')", "import pathlib; BGM = pathlib.Path(__file__).parent / 'a'"),
     ],
@@ -62,6 +63,10 @@ def test_a_missing_file_is_an_error_at_loading(load, line, top):
         ("if os.path.exists('gone.ogg'): w.music('gone.ogg')", "import os"),
         ("try: w.backdrop = 'gone.png'\n    except ValueError: pass", ""),
         ("tune = 'gone.ogg'; tune, _ = 'duel', 1; w.music(tune)", ""),
+        ("for n in 'em': n or w.music(f'{n}.ogg')", ""),
+        ("fight(w, 'gone')", "def fight(w, name): w.frame or w.music(f'{name}.ogg')"),
+        ("TUNE and w.music(TUNE)", "TUNE = ''"),
+        ("Band().music('polka')", "class Band:\n    def music(self, name): pass"),
         ("fight(w, 'duel')", "tune = 'gone.ogg'\ndef fight(w, tune): w.music(tune)"),
         ("w.music(Path(__file__).parent / 'bgm' / 'theme.ogg')", "from pathlib import Path"),
     ],
@@ -131,6 +136,19 @@ def test_a_loop_outside_the_file_is_refused(tmp_path, loop):
     soundfile.write(tmp_path / "theme.wav", NOISE, 22_000)
     with pytest.raises((TypeError, ValueError), match="loop"):
         world().music(tmp_path / "theme.wav", loop=loop)
+
+
+@pytest.mark.parametrize(
+    ("line", "top", "meant"),
+    [
+        ("w.music('dual')", "", "duel"),
+        ("w.music(TUNE)", "TUNE = 'dual'", "duel"),
+        ("w.sound('grase')", "", "graze"),
+    ],
+)
+def test_a_misspelt_tune_or_effect_is_an_error_at_loading(load, line, top, meant):
+    with pytest.raises(ValueError, match=f"s.py, line 6: .*did you mean '{meant}'"):
+        load(line, top)
 
 
 def test_an_unknown_tune_gets_a_hint():

@@ -9,6 +9,7 @@ from PIL import Image
 from support import run
 
 import curtainfire as cf
+from curtainfire.replays import changes
 
 
 def write(folder, **files):
@@ -127,3 +128,37 @@ def test_a_barrage_that_the_code_names_is_in_the_fingerprint(tmp_path):
 
 def test_a_comment_about_bulletml_loads_no_kernels(tmp_path):
     assert cf.load(write(tmp_path, s=stage("# like bulletml's 'a.xml'"))).prepare is None
+
+
+HERE = "import pathlib; HERE, N = pathlib.Path(__file__).parent, 1"
+LATER = {
+    "waves1.csv": stage(HERE, "(HERE / f'waves{N}.csv').read_text()"),
+    "a1.xml": stage(HERE, "w.start(cf.bulletml(w, f'a{N}.xml'))"),
+    "common.py": WAYS["in play"],
+    "lib/deep.py": WAYS["from a folder that it adds"],
+}
+
+
+@pytest.mark.parametrize("name", LATER)
+def test_a_replay_notices_a_change_to_a_file_that_the_fingerprint_lacks(tmp_path, name):
+    path, file = project(tmp_path, 1, LATER[name]), tmp_path / name
+    text = document(SHOT) if name.endswith(".xml") else "N = 1"
+    file.write_bytes(f"{text}\n".encode())
+    recorder = cf.Recorder(cf.load(path))
+    for _ in range(5):
+        recorder.step()
+    replay = cf.Replay.decode(recorder.replay().encode())
+    for ending, found in (("\r\n", 0), ("\n\n\n", 1)):
+        file.write_bytes(f"{text}{ending}".encode())
+        timeline = cf.open_replay(replay, str(path))
+        assert timeline.verify() is None and len(changes(replay, timeline.stage)) == found
+
+
+def test_a_replay_of_a_stage_that_reads_thousands_of_files_still_opens(tmp_path):
+    for n in range(5000):
+        (tmp_path / f"{n}.txt").write_text(str(n))
+    inside = "[(HERE / f'{n}.txt').read_text() for n in range(5000)]"
+    recorder = cf.Recorder(cf.load(write(tmp_path, s=stage(HERE, inside))))
+    for _ in range(3):
+        recorder.step()
+    assert cf.Replay.decode(recorder.replay().encode()).frames == 3

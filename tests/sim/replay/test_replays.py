@@ -168,9 +168,11 @@ def test_after_a_script_error_a_timeline_starts_afresh(mine):
 def test_verify_names_the_very_frame_in_which_one_bullet_differs(mine):
     Path("speed").write_text("1.01")
     result = cli("replay a.replay --verify --stage mine.py")
-    assert result.exit_code == 1 and "frame 77" in result.output and "random" in result.output
+    assert result.exit_code == 1 and "frame 77, as a file that mine reads has" in result.output
     facts = json.loads(cli("replay a.replay --verify --stage mine.py --json").stdout)
     assert (facts["verified"], facts["first_difference"]) == (False, 77)
+    replace(Replay.read("a.replay"), later=None).save("a.replay")  # as 0.1.0 wrote them
+    assert "random" in cli("replay a.replay --verify --stage mine.py").output
 
 
 def test_a_difference_that_moves_nothing_is_seen_at_the_next_digest_or_the_end():
@@ -281,7 +283,7 @@ def test_a_body_that_does_not_fit_its_header_is_refused(sample, body):
 
 def test_text_in_a_replay_cannot_steer_the_terminal(sample):
     header, body = parts(sample)
-    assert Replay.decode(wrapped(header | {"stage": "\x1b[2J弾.py"}, body)).stage == "?[2J弾.py"
+    assert Replay.decode(wrapped(header | {"stage": "\x1b[2J弾.py"}, body)).stage == r"\x1b[2J弾.py"
 
 
 def test_played_runs_are_kept_and_listed_newest_first(sample, home):

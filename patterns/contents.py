@@ -18,7 +18,7 @@ from .games import Game
 
 
 class Contents:
-    """`game` was made by the file at `path`, whose variables are `beside` it.
+    """`game` was made by the file at `path`, which also has the stages that are `beside` it.
 
     `loaded` adds what only the loader knows to a stage that has its name.
     """
@@ -42,7 +42,7 @@ class Contents:
 
     def find(self, stage: Stage, within: Stage | None = None) -> Stage:
         """A stage as the game plays it. Alone, a card has the field of the stage it is `within`."""
-        return self._twin(stage) or self._add(stage, within)
+        return self._found(stage) or self._add(stage, within)
 
     def _show(self, wanted: Stage | str) -> Stage:
         if isinstance(wanted, Stage):
@@ -52,13 +52,13 @@ class Contents:
     def _add_cards(self, heading: str, values: Iterable[object], within: Stage | None) -> None:
         cards = self.cards.setdefault(heading, [])
         for card in values:
-            if isinstance(card, Stage) and card.is_card and self._twin(card) is None:
+            if isinstance(card, Stage) and card.is_card and self._found(card) is None:
                 cards.append(self.find(card, within))
 
-    def _twin(self, stage: Stage) -> Stage | None:
-        """`cf.load` gives a copy of what a file made, and may have run that file before."""
-        twin = self._known.get((stage.script, stage.title)) or self._known.get(stage.source)
-        return twin and self._known.setdefault((stage.script, stage.title), twin)
+    def _found(self, stage: Stage) -> Stage | None:
+        """The game's entry for a stage. `cf.load` makes copies, which have the same source."""
+        known = self._known.get((stage.script, stage.title)) or self._known.get(stage.source)
+        return known and self._known.setdefault((stage.script, stage.title), known)
 
     def _add(self, stage: Stage, within: Stage | None) -> Stage:
         game = self.game

@@ -20,7 +20,7 @@ Attack = Callable[[World, Enemy], Script | None]
 
 SPOILS = {"power": 5, "point": 10}
 """What the boss drops when a card ends. After a breather they fly to the player."""
-BREATHER, CURTAIN_CALL = 60, 90
+BREATHER, AFTER_ALONE = 60, 90
 """Frames of calm after a card, and those that follow when it is played alone."""
 
 
@@ -60,7 +60,7 @@ def card(
             yield BREATHER
             w.gather()
             if alone:
-                yield CURTAIN_CALL
+                yield AFTER_ALONE
             return captured
 
         made = as_stage(script)

@@ -16,7 +16,7 @@ from curtainfire.sim.core.tracebacks import is_script
 from .sources import Site
 
 SLACK = 4096
-"""Dead volleys that may be remembered, beyond as many as there are live ones."""
+"""Rows are pruned once there are twice as many as were last kept, and this many more."""
 
 
 class Origin(NamedTuple):
@@ -53,7 +53,7 @@ class Origins:
         return Origin(Site(*source) if source else None, frame, serial - first, stop - first)
 
     def prune(self) -> None:
-        """Forget the volleys that are gone, once they are worth it."""
+        """Forget the volleys that are gone, if there may be many of them."""
         if len(self._rows) > self._prune_at:
             live = self._pool.serial[self._pool.live_slots()]
             firsts = np.array(self._firsts)

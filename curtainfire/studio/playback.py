@@ -11,6 +11,8 @@ from .preview import MINUTE, Preview
 SPEEDS = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 4, 8)
 SEEK_SLICE, CHART_SLICE, SPARE_SLICE = 0.03, 0.012, 0.003
 """Seconds of work between two pictures: to seek, to chart while paused, and while playing."""
+GROW_BEFORE = 300
+"""An endless timeline grows by a minute, this many frames before its end."""
 EFFECT_FRAMES = 150
 """The longest life of an effect. A seek need not show the view any earlier frames."""
 
@@ -55,11 +57,8 @@ class Playback:
 
     def fraction(self, of_tick: float) -> float:
         """How far through its last frame to draw the world, so that slow motion is smooth."""
-        return (
-            min(self._frames_due + self.speed * of_tick, 1)
-            if self.moving and self.speed <= 1
-            else 1
-        )
+        smooth = self.moving and self.speed <= 1
+        return min(self._frames_due + self.speed * of_tick, 1) if smooth else 1
 
     def toggle(self) -> None:
         self.playing = not self.playing
@@ -92,9 +91,8 @@ class Playback:
                 self._play(int(frames))
         preview.advance(self.target, SPARE_SLICE if behind else SEEK_SLICE, self._stepped)
         if preview.end is None and not self.dragging:
-            preview.horizon = max(
-                preview.horizon, (self.frame + MINUTE // 12) // MINUTE * MINUTE + MINUTE
-            )
+            minutes = (self.frame + GROW_BEFORE) // MINUTE + 1
+            preview.horizon = max(preview.horizon, minutes * MINUTE)
         if not self.seeking:
             arrived, self.world = self.world is not preview.world, preview.world
             if not (arrived or behind or self.live_controls):

@@ -32,6 +32,12 @@ class Sample(NamedTuple):
     snapshot: Pool | None
     origin: Origin | None
 
+    @property
+    def values(self) -> Values:
+        if isinstance(self.snapshot, BulletPool):
+            return bullet_values(self.snapshot)
+        return laser_values(self.snapshot) if isinstance(self.snapshot, la.LaserPool) else {}
+
 
 class Probe:
     def __init__(self, w: World, files: Iterable[Path]) -> None:
@@ -49,16 +55,8 @@ class Probe:
     def sample(self, hazard: Hazard) -> Sample | None:
         """None unless it is alive."""
         pool = self._pools.get(hazard[0])
-        return (
-            None
-            if pool is None or pool.slot_of(hazard[1]) < 0
-            else self._copy(hazard, self.world.frame)
-        )
-
-    def values(self, sample: Sample) -> Values:
-        if isinstance(sample.snapshot, BulletPool):
-            return bullet_values(sample.snapshot)
-        return laser_values(sample.snapshot) if isinstance(sample.snapshot, la.LaserPool) else {}
+        alive = pool is not None and pool.slot_of(hazard[1]) >= 0
+        return self._copy(hazard, self.world.frame) if alive else None
 
     def pick(self, x: float, y: float, slack: float) -> Hazard | None:
         """Of the hazards whose pictures are within `slack` of a point, the most central."""

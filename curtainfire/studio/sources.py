@@ -2,20 +2,17 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
+from importlib.util import decode_source
 from pathlib import Path
+from typing import NamedTuple
 
+from curtainfire.patterns.bulletml.errors import BulletMLError
 from curtainfire.patterns.loading import SUFFIXES
-from curtainfire.sim.core.tracebacks import describe, script_frames
-
-_DECLARED = re.compile(
-    rb"""(?:<\?xml[^>]*?|(?:[^\n]*\n)?[ \t]*#[^\n]*?)coding[:=]\s*["']?([-\w.]+)"""
-)
+from curtainfire.sim.core.tracebacks import EXITED, describe, script_frames
 
 
-@dataclass(frozen=True)
-class Site:
+class Site(NamedTuple):
     file: str
     line: int
 
@@ -42,15 +39,16 @@ class Sources:
 def _read(file: Path) -> list[str]:
     try:
         data = file.read_bytes()
-    except OSError:
+        text = _decode_xml(data) if file.suffix.lower() == ".xml" else decode_source(data)
+    except (OSError, SyntaxError, ValueError, LookupError):  # loading it has said what is wrong
         return []
-    text = data.decode("utf-8-sig", "replace")
-    with suppress(LookupError, UnicodeError):
-        if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-            text = data.decode("utf-16", "replace")
-        elif declared := _DECLARED.match(data):
-            text = data.decode(declared[1].decode(), "replace")
     return [line.expandtabs(4) for line in re.split(r"\r\n?|\n", text.rstrip())]
+
+
+def _decode_xml(data: bytes) -> str:
+    from curtainfire.patterns.bulletml.document import encoding_of  # lxml is slow to import
+
+    return data.decode(encoding_of(data), "replace").removeprefix("\ufeff")
 
 
 @dataclass(frozen=True)
@@ -72,12 +70,10 @@ class Fault:
         sites = [Site(at.filename, at.lineno or 1) for at in reversed(script_frames(error))]
         message = str(error)
         if isinstance(error, SystemExit):
-            message = "the script called exit; to end a stage, return or call `w.finish()`"
+            message = EXITED
         elif isinstance(error, SyntaxError) and error.filename and error.lineno:
             sites, message = [Site(error.filename, error.lineno), *sites], error.msg
-        else:
-            match vars(error):  # BulletML's errors know their own place
-                case {"file": str(file), "line": int(line), "cause": str(message)}:
-                    sites.insert(0, Site(file, line))
+        elif isinstance(error, BulletMLError) and error.line:
+            sites, message = [Site(error.file, error.line), *sites], error.cause
         excerpt = Sources().around(sites[0], 2, 1) if sites else {}
         return Fault(type(error).__name__, message, frame, tuple(sites), excerpt, describe(error))

@@ -22,10 +22,8 @@ def bullet_values(snapshot: BulletPool) -> Values:
     """The options that it uses, and its data."""
     values = {name: option.read(snapshot, _ONLY)[0] for name, option in OPTIONS.items()}
     ints, now = snapshot.ints[:, 0], snapshot.arena.frame
-    values |= {
-        "age": max(now, ints[c.WAKES]) - ints[c.BORN],
-        "paused": max(ints[c.RESUMES] - now, 0),
-    }
+    values["age"] = max(now, ints[c.WAKES]) - ints[c.BORN]
+    values["paused"] = max(ints[c.RESUMES] - now, 0)
     values["easing"] = max(ints[c.RAMP_LEFT], ints[c.SWING_LEFT])
     used = {
         name: value
@@ -64,8 +62,6 @@ def _words(name: str, value: Any) -> str:
         return "nan" if np.isnan(value[0]) else f"{value[0]:.0f}, {value[1]:.0f}"
     if isinstance(value, np.bool_):
         return "yes" if value else "0"
-    return (
-        f"{round(float(value), 4) + 0.0:.5g}"
-        if isinstance(value, int | float | np.number)
-        else str(value)
-    )
+    if isinstance(value, int | float | np.number):
+        return f"{round(float(value), 4):z.5g}"
+    return str(value)

@@ -9,7 +9,7 @@ from pathlib import Path
 from curtainfire.patterns.stage_files import MEDIA
 
 ASSETS = (*MEDIA, ".xml")
-"""A script may read these as it plays, when it is too late for `Stage.files` to list them."""
+"""These are watched beside a stage, since a script may ask whether one exists."""
 QUIET_POLLS = 2
 """An editor may save in several steps, so wait for this many polls with no news."""
 MOST_SUBFOLDERS = 64
@@ -53,9 +53,6 @@ class Watcher:
                 self._stamps[file], self._countdown = stamp, QUIET_POLLS + 1
         self._countdown = max(self._countdown - 1, -1)
         return self._countdown == 0
-
-    def close(self) -> None:
-        self.watch((), False)
 
     def _neighbours(self) -> Iterator[Path]:
         for folder in self._folders:

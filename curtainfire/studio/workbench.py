@@ -40,11 +40,7 @@ class Version(Preview):
         """Whether loading the stage again should still give this version."""
         self._load = load
         timeline = Timeline(
-            self._fresh_stage,
-            options,
-            recording,
-            steer=lambda w: IDLE,
-            on_world=self._attach,
+            self._fresh_stage, options, recording, steer=lambda w: IDLE, on_world=self._attach
         )
         super().__init__(timeline, watchdog)
         self.on_disk = True
@@ -148,7 +144,6 @@ class Workbench:
             self.reload()
 
     def close(self) -> None:
-        self._watcher.close()
         self._watchdog.close()
 
     def _fall_back(self, fault: Fault) -> None:

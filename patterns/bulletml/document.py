@@ -110,6 +110,14 @@ def parse(file: str, data: bytes) -> tuple[Node, str]:
     return reader.node(root, 0), comments[-1].strip().partition("\n")[0]
 
 
+def encoding_of(data: bytes) -> str:
+    """The encoding of a document, even of one that has mistakes."""
+    if codec := _japanese_codec(data):
+        return codec
+    root: Any = etree.fromstring(data, etree.XMLParser(recover=True, resolve_entities=False))
+    return "utf-8" if root is None else root.getroottree().docinfo.encoding
+
+
 def _japanese_codec(data: bytes) -> str | None:
     """Python's codec for the encoding that `data` declares, if that is a Japanese one."""
     declared = _DECLARED_ENCODING.match(data)

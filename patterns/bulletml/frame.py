@@ -14,10 +14,10 @@ from . import interpreter as i
 from . import threads as t
 from .interpreter import execute
 from .motion import apply_ramps, drift, postpone, ramping, steer, vector
-from .threads import enlist, release
+from .threads import Memory, enlist, release
 
-GLANCE = 64
-"""Threads that one vectorised look finds to be all asleep."""
+BLOCK = 64
+"""So many threads are skipped at once, if a vectorised pass finds that none of them is due."""
 
 
 @inlined
@@ -33,11 +33,7 @@ def run(
     code: Ints,
     numbers: Doubles,
     operands: Doubles,
-    threads: Doubles,
-    cells: Doubles,
-    due: Ints,
-    roster: Longs,
-    counters: Longs,
+    memory: Memory,
     births: Doubles,
     drifts: Doubles,
     ended: Longs,
@@ -51,14 +47,15 @@ def run(
 
     Gives the numbers of bullets fired and vanished, emitters ended and threads, and any fault.
     """
+    threads, cells, due, roster, counters = memory
     bullets, serial, alive, top, _ = pool
     born = bullets[c.BORN].view(np.int32)
     for counter in range(t.FIRED, t.COUNTERS):
         counters[counter] = 0
     counters[t.DRIFTING] = drift(drifts, counters[t.DRIFTING], bullets, serial, alive, top, now)
     listed = counters[t.LISTED]
-    for block in range(0, listed, GLANCE):
-        stop = min(block + GLANCE, listed)
+    for block in range(0, listed, BLOCK):
+        stop = min(block + BLOCK, listed)
         for place in range(block, stop if _any_due(due[block:stop], now) else block):
             if due[place] > now:
                 continue
@@ -119,29 +116,17 @@ def _count_down(
 
 
 @kernel
-def hatch(
-    code: Ints,
-    threads: Doubles,
-    cells: Doubles,
-    due: Ints,
-    roster: Longs,
-    counters: Longs,
-    births: Doubles,
-    count: int,
-    top: int,
-    issued: int,
-    now: int,
+def start_threads(
+    code: Ints, memory: Memory, births: Doubles, count: int, top: int, issued: int, now: int
 ) -> None:
-    """Start the threads of the first `count` births, which have been spawned below `top`."""
+    """For the first `count` births, which have been spawned below `top`."""
+    threads, cells, _, _, counters = memory
     for k in range(count):
         birth, slot = births[k], top - count + k
         pc = int(birth[i.FIRED_BY])
         if code[pc, b.ARG]:
-            row = enlist(
-                threads, due, roster, counters,
-                issued - count + k, pc + code[pc, b.ARG], now + 1, birth[i.RANK], birth[i.RAND],
-            )  # fmt: skip
-            thread = threads[row]
+            bullet, start = issued - count + k, pc + code[pc, b.ARG]
+            thread = threads[enlist(memory, bullet, start, now + 1, birth[i.RANK], birth[i.RAND])]
             thread[t.DIR], thread[t.SPEED], thread[t.SLOT] = birth[i.DIR], birth[spawn.SPEED], slot
             thread[t.BORN] = now + 1
             thread[t.STACK], thread[t.DEPTH] = birth[i.STACK], code[pc, b.PARAMS]

@@ -19,7 +19,7 @@ from . import bytecode as b
 from . import threads as t
 from .bytecode import Program
 from .errors import BulletMLError
-from .frame import hatch, move_bosses, run
+from .frame import move_bosses, run, start_threads
 from .interpreter import BIRTH_WIDTH, FAULTS, FIRED_BY
 from .motion import DRIFT_WIDTH
 
@@ -54,11 +54,11 @@ class Machine:
         self._origins: dict[Barrage, int] = {}
         self._operands: Doubles = np.empty(b.MAX_OPERANDS)
         self._threads: Doubles = untouched((rows, t.WIDTH), np.float64)
-        self._cells: Doubles = untouched((CELLS_EACH * rows + SPARE_CELLS, 2), np.float64)
+        cells: Doubles = untouched((CELLS_EACH * rows + SPARE_CELLS, 2), np.float64)
         self._due: Ints = untouched((rows,), np.int32)
         self._roster: Longs = untouched((rows, 2), np.int64)
         self._counters: Longs = np.zeros(t.COUNTERS, np.int64)
-        self._memory = self._threads, self._cells, self._due, self._roster, self._counters
+        self._memory = self._threads, cells, self._due, self._roster, self._counters
         self._births: Doubles = untouched((world.capacity, BIRTH_WIDTH), np.float64)
         self._drifts: Doubles = untouched((world.capacity, DRIFT_WIDTH), np.float64)
         self._ended: Longs = untouched((MAX_TOPS,), np.int64)
@@ -90,9 +90,9 @@ class Machine:
         if pool.before_a_death:
             pool.expect_deaths()
         fired, vanished, ended, listed, fault = run(
-            self._code, self._numbers, self._operands, *self._memory,
-            self._births, self._drifts, self._ended,
-            pool.view, pool.used, engine.enemies.view, engine.player.position, engine.arena.frame,
+            self._code, self._numbers, self._operands, self._memory, self._births, self._drifts,
+            self._ended, pool.view, pool.used, engine.enemies.view, engine.player.position,
+            engine.arena.frame,
         )  # fmt: skip
         if len(self._bosses):
             move_bosses(self._threads, self._bosses, engine.enemies.view)
@@ -103,7 +103,7 @@ class Machine:
         if listed > self._sweep_at or listed + fired > len(self._due):
             self._sweep()
         if fired:
-            self._hatch(fired)
+            self._spawn(fired)
         if fault:
             raise BulletMLError(*self._source(self._counters[t.FAULT_PC]), FAULTS[fault])
 
@@ -114,7 +114,7 @@ class Machine:
 
     def digest(self) -> int:
         self._sweep()
-        return int(t.digest(*self._memory))
+        return int(t.digest(self._memory))
 
     def _start(
         self, barrage: Barrage, at: Enemy | tuple[float, float], rank: float, rand: float | None
@@ -128,11 +128,8 @@ class Machine:
         if rand is None:
             rand = np.nan
             self._counters[t.RANDOM] ^= world.rng.bit_generator.random_raw() >> 1
-        origin, memory = self._link(barrage), (self._threads, self._due, self._roster)
-        rows = [
-            t.enlist(*memory, self._counters, t.EMITTER, origin + pc, world.frame, rank, rand)
-            for pc in tops
-        ]
+        origin, now = self._link(barrage), world.frame
+        rows = [t.enlist(self._memory, t.EMITTER, origin + pc, now, rank, rand) for pc in tops]
         for row in rows:
             self._threads[row, t.BODY] = rows[0]
         body = self._threads[rows[0]]
@@ -174,17 +171,17 @@ class Machine:
 
     def _sweep(self) -> int:
         pool = self._pool
-        t.sweep(*self._memory, pool.serial, pool.alive, pool.top)
+        t.sweep(self._memory, pool.serial, pool.alive, pool.top)
         listed = int(self._counters[t.LISTED])
         self._sweep_at = listed + listed // 4 + SWEEP_SLACK
         return listed
 
-    def _hatch(self, fired: int) -> None:
+    def _spawn(self, fired: int) -> None:
         pool, now = self._pool, self._world.frame
         arrays = pool.cells, pool.used, pool.alive, pool.serial
         count = pool.reserve(fired)
         spawn(*arrays, self._births, pool.numbers, count, pool.top, pool.issued, now)
-        hatch(self._code, *self._memory, self._births, count, pool.top, pool.issued, now)
+        start_threads(self._code, self._memory, self._births, count, pool.top, pool.issued, now)
         if pool.on_fire and count:
             pcs, first = self._births[:count, FIRED_BY], pool.issued - count
             cuts = [0, *(np.flatnonzero(np.diff(pcs)) + 1).tolist(), count]

@@ -15,7 +15,7 @@ from curtainfire.sim.core.trig import bearing, heading
 from . import bytecode as b
 from . import threads as t
 
-SPEED_RAMP_NAP = 32
+SPEED_REFRESH = 32
 """Frames after which a changing speed is set afresh, since float32 sums stray."""
 
 # A row of `drifts`: a bullet's serial and last known slot, and its velocity between two ages.
@@ -173,17 +173,13 @@ def steer(
             counters[t.DRIFTING] += 1
             row[BULLET], row[SLOT] = bullet, slot
             row[SINCE], row[UNTIL] = now - thread[t.BORN], wake - thread[t.BORN]
-            row[VX], row[VY], row[GAIN_X], row[GAIN_Y] = (
-                vx,
-                vy,
-                dx * accel + pull_x,
-                dy * accel - pull_y,
-            )
+            row[VX], row[VY] = vx, vy
+            row[GAIN_X], row[GAIN_Y] = dx * accel + pull_x, dy * accel - pull_y
         turn = accel = 0.0
     sin, cos = vector(-turn) if turn else (0.0, 1.0)
     _optional(cells, used, c.TURN_COS, slot, cos - 1, sin)
     _optional(cells, used, c.ACCEL, slot, accel, np.inf if accel else 0.0)
-    return min(wake, now + SPEED_RAMP_NAP) if accel else wake
+    return min(wake, now + SPEED_REFRESH) if accel else wake
 
 
 @kernel

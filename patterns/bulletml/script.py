@@ -71,9 +71,8 @@ def warm_up() -> None:
 
     source = b'<bulletml><action label="top"><fire><bullet/></fire></action></bulletml>'
     w = World(capacity=16)
-    w.start(
-        w.engine.extension(Machine).play(Barrage(compile_document("", source)), home(w), 0.0, 0.0)
-    )
+    barrage = Barrage(compile_document("", source))
+    w.start(w.engine.extension(Machine).play(barrage, home(w), 0.0, 0.0))
     w.step()
     w.digest()
 

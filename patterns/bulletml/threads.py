@@ -10,6 +10,9 @@ import numpy as np
 
 from curtainfire.sim.core.kernel import Doubles, Ints, Longs, Mask, inlined, kernel
 
+Memory = tuple[Doubles, Doubles, Ints, Longs, Longs]
+"""The threads, the cells, `due`, the roster and the counters."""
+
 # A thread's row. The emitter's threads share the body in the first one's row.
 PC, CLOCK, LAST_DIR, LAST_SPEED, RANK, RAND = range(6)
 """The two LASTs are NaN until they are set, and RAND is NaN unless it is fixed."""
@@ -19,8 +22,8 @@ RAMPS = 10
 START, SPAN, FROM, TO, RAMP_SIZE = range(5)
 """From RAMPS on is a ramp for each of the body's values. A SPAN of 0 is no ramp."""
 DEPTH, BORN, X, Y, ANCHOR, RUNNING = range(26, 32)
-"""BORN is its bullet's when last seen, which a pause puts off. The rest are for an emitter: its
-place, or the serial of its enemy, and how many of its threads go on."""
+"""DEPTH is the size of its stack. BORN copies its bullet's, so that a pause is noticed. The rest
+are for an emitter: its place, or the serial of its enemy, and how many of its threads go on."""
 STACK, BODY, SLOT, WIDTH = range(32, 36)
 """Where things are: the top cell, the body's row, and the bullet's slot when last seen."""
 STOPPED = -1
@@ -70,18 +73,9 @@ def release(cells: Doubles, counters: Longs, stack: int) -> None:
 
 
 @kernel
-def enlist(
-    threads: Doubles,
-    due: Ints,
-    roster: Longs,
-    counters: Longs,
-    bullet: int,
-    pc: int,
-    frame: int,
-    rank: float,
-    rand: float,
-) -> int:
+def enlist(memory: Memory, bullet: int, pc: int, frame: int, rank: float, rand: float) -> int:
     """The row of a new thread that first runs in `frame`. There must be room."""
+    threads, _, due, roster, counters = memory
     place = counters[LISTED]
     counters[LISTED] += 1
     if place == counters[ROWS_SEEN]:  # the roster's spare places hold the rows that were freed
@@ -99,17 +93,9 @@ def enlist(
 
 
 @kernel
-def sweep(
-    threads: Doubles,
-    cells: Doubles,
-    due: Ints,
-    roster: Longs,
-    counters: Longs,
-    serial: Longs,
-    alive: Mask,
-    top: int,
-) -> None:
+def sweep(memory: Memory, serial: Longs, alive: Mask, top: int) -> None:
     """Free the threads that are over, or whose bullet or emitter is gone."""
+    threads, cells, due, roster, counters = memory
     kept = slot = 0
     for place in range(counters[LISTED]):
         row, bullet = roster[place, ROW], roster[place, BULLET]
@@ -145,10 +131,9 @@ def draw(counters: Longs) -> float:
 
 
 @kernel
-def digest(
-    threads: Doubles, cells: Doubles, due: Ints, roster: Longs, counters: Longs
-) -> np.uint64:
+def digest(memory: Memory) -> np.uint64:
     """A hash of the listed threads, whatever rows and cells they lie in."""
+    threads, cells, due, roster, counters = memory
     total = np.uint64(counters[RANDOM])
     thread_bits, cell_bits = threads.view(np.uint64), cells.view(np.uint64)
     for place in range(counters[LISTED]):

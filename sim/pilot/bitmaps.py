@@ -114,13 +114,11 @@ def _erase(
         leftmost = int(min(max(min(x0, x1) - radius, 0.0), columns - 1.0))
         rightmost = int(min(max(max(x0, x1) + radius, 0.0), columns - 1.0))
         near, far = np.uint32(leftmost >> 6), np.uint32(rightmost >> 6)
-        masks = (
-            _span(leftmost >> 6, leftmost, rightmost),
-            _span(rightmost >> 6, leftmost, rightmost),
-        )
+        near_mask = _span(leftmost >> 6, leftmost, rightmost)
+        far_mask = _span(rightmost >> 6, leftmost, rightmost)
         for row in range(int(np.ceil(min(lowest, rows))), int(np.floor(max(highest, -1.0))) + 1):
             line = np.uint32(row)
-            if not bits[line, near] & masks[0] | bits[line, far] & masks[1] and far <= near + 1:
+            if not bits[line, near] & near_mask | bits[line, far] & far_mask and far <= near + 1:
                 continue  # in a crowd, others have taken out all of this already
             low, high = _chord(x0, y0 - row, radius)
             if not round_:  # it is convex, so a row meets it between its ends and its sides

@@ -10,17 +10,17 @@ from ..core.kernel import Floats
 from ..world import World
 from .aims import aim
 from .bitmaps import ALL, Bits, Lattice, crop
-from .costs import FAST, MIDDLE, RIM, SIDE, SLOW, appraise, new_costs
+from .costs import FAST, MIDDLE, RIM, SIDE, SLOW, fill_costs, new_costs
 from .forecast import Forecast
 from .gait import Gait
 
 HORIZON, STRIDE = 40, 5
 """The bot looks so many frames ahead, and thinks again after so many."""
-LURE = 0.02
+AIM_COST = 0.02
 """What a frame costs for each pixel between the player and its aim."""
 WALL, WALL_COST = 32.0, 0.1
 """Within so many pixels of a wall there are fewer ways out, and each of them costs this."""
-WAVER = 0.15
+CHANGE_COST = 0.15
 """What it costs to change the controls."""
 _OFFSETS = np.arange(SIDE) - MIDDLE
 
@@ -75,8 +75,8 @@ class Bot:
             self._follow_guide(w)
             cell, slow, fast, _ = self._gait
             axes = zip(player.position, self.aim(w), player.low, player.high, strict=True)
-            across, up = (_lure(*axis, cell) for axis in axes)
-            appraise(self._free, self._safe, (slow, fast), across, up, self._costs)
+            across, up = (_line_costs(*axis, cell) for axis in axes)
+            fill_costs(self._free, self._safe, (slow, fast), across, up, self._costs)
             self._plan = self._walk()
         self._last, self._frame = self._plan.pop(0), w.frame + 1
         return self._last.controls
@@ -106,7 +106,7 @@ class Bot:
             ranked = []
             for move in self._moves:
                 x, y = round(column + move.columns), round(row + move.rows)
-                cost = costs.item(y + RIM, x + RIM) + move.cost + WAVER * (move is not last)
+                cost = costs.item(y + RIM, x + RIM) + move.cost + CHANGE_COST * (move is not last)
                 ranked.append((not (cost < np.inf and safe.item(y, 0) >> x & 1), cost))
             last = self._moves[ranked.index(min(ranked))]
             column, row = column + last.columns, row + last.rows
@@ -120,19 +120,17 @@ def _moves(player: PlayerState, cell: float, shoot: bool, diagonals: bool) -> li
         for dx, dy in ((x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y):
             if diagonals or not (dx and dy):
                 cells = speed / cell * (DIAGONAL if dx and dy else 1)
-                moves.append(
-                    Move(Controls(dx, dy, focus, shoot), dx * cells, dy * cells, float(cost))
-                )
+                controls = Controls(dx, dy, focus, shoot)
+                moves.append(Move(controls, dx * cells, dy * cells, float(cost)))
     return moves
 
 
-def _lure(at: float, goal: float, low: float, high: float, cell: float) -> Floats:
+def _line_costs(at: float, goal: float, low: float, high: float, cell: float) -> Floats:
     """The cost of each column, or each row: far from the goal, near a wall, or off the field."""
     places = at + cell * _OFFSETS
     inside = np.minimum(places - low, high - places)
-    costs = LURE * np.maximum(abs(places - goal) - 2 * cell, 0) + WALL_COST * np.maximum(
-        WALL - inside, 0
-    )
+    costs = AIM_COST * np.maximum(abs(places - goal) - 2 * cell, 0)
+    costs += WALL_COST * np.maximum(WALL - inside, 0)
     return np.where(inside < 0, np.inf, costs).astype(np.float32)
 
 

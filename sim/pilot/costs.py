@@ -58,12 +58,12 @@ def _best_moves(
 
 
 @kernel
-def appraise(
+def fill_costs(
     free: Bits, safe: Bits, moves: tuple[int, int], across: Floats, up: Floats, costs: Floats
 ) -> None:
     """Fill `costs[frame]`, working back from the last frame.
 
-    `free[frame]` is what the forecast leaves, and is spoiled; `safe[frame]` is what a guide allows.
+    `free[frame]` is what the forecast leaves, and is overwritten. `safe[frame]` is a guide's.
     `across` and `up` are the costs of each column and row in any frame.
     `moves` are the cells of a slow move and of a fast one, which may really be up to one more.
     """

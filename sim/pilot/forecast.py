@@ -8,7 +8,7 @@ import numpy as np
 from ..bullets import columns as c
 from ..bullets.contact import optional
 from ..core.anchors import bullet_serials
-from ..core.kernel import Doubles, Floats, Longs, Mask, kernel
+from ..core.kernel import Doubles, Floats, Longs, Mask, inlined, kernel
 from ..core.stopwatch import Stopwatch
 from ..engine import Engine, move_hazards, new_pools
 from ..lasers.laser_pool import ANCHOR
@@ -61,6 +61,13 @@ class Forecast:
         self._copies.enemies.mirror(enemies, enemies.live_slots())
 
 
+@inlined
+def _size(cells: Floats, used: Mask, x_column: int, i: int) -> float:
+    """At least the length of a vector that is held in two optional columns."""
+    x, y = optional(cells, used, x_column, i), optional(cells, used, x_column + 1, i)
+    return float(abs(x) + abs(y))
+
+
 @kernel
 def _approaching(
     cells: Floats,
@@ -81,14 +88,10 @@ def _approaching(
         accel, limit = optional(cells, used, c.ACCEL, i), optional(cells, used, c.LIMIT, i)
         speed = max(speed, min(speed + abs(accel) * frames / 2, abs(limit)))
         speed = max(speed, abs(optional(cells, used, c.RAMP_TO, i)))
-        pull = abs(optional(cells, used, c.PULL_X, i)) + abs(optional(cells, used, c.PULL_Y, i))
-        carry = abs(optional(cells, used, c.CARRY_X, i)) + abs(optional(cells, used, c.CARRY_Y, i))
+        pull, carry = _size(cells, used, c.PULL_X, i), _size(cells, used, c.CARRY_X, i)
         behaves = optional(ints, used, c.BINDING, i) != 0
         if behaves:  # there is no telling, so allow for twice its present speed and more
-            shift = abs(optional(cells, used, c.SHIFT_X, i)) + abs(
-                optional(cells, used, c.SHIFT_Y, i)
-            )
-            speed = 2 * (speed + shift) + 1
+            speed = 2 * (speed + _size(cells, used, c.SHIFT_X, i)) + 1
         range_ = reach + frames * (speed + 1.5 * carry + pull * frames / 2)
         near = max(abs(cells[c.X, i] - x), abs(cells[c.Y, i] - y)) <= range_
         wraps = optional(ints, used, c.EDGE, i) & c.EDGE_MODE == c.WRAP

@@ -1,9 +1,10 @@
 """Look for a way through a stage: dodge live, and after each mishap re-run with hindsight.
 
-The bot flies until something comes too close, then on invincibly while the frames around that
-moment are charted. A sweep over the charts finds the places that survive them, and the next run
-repeats the old controls for as long as it can before it follows those. Patterns that react to
-the player may spoil the plan, so a mishap that keeps coming back is met with more and more chance.
+The bot flies until something comes too close, which is a mishap. It flies on, invincible, while
+the frames around that moment are charted. A sweep over the charts finds the places that survive
+them, and the next run repeats the old controls for as long as it can before it follows those.
+Patterns that react to the player may spoil the plan, so a mishap that keeps coming back is met
+with ever wider random detours.
 """
 
 from collections.abc import Callable
@@ -135,16 +136,12 @@ class Search:
         if mishap >= self._milestone:
             self._milestone, self._stalls, self._dead_ends = mishap + PROGRESS, 0, 0
         if mishap >= self._best.mishap:
-            self._best, self._strays = (
-                Attempt(self._recording.copy(), self._survey.moments[:], mishap),
-                0,
-            )
+            self._best = Attempt(self._recording.copy(), self._survey.moments[:], mishap)
+            self._strays = 0
         elif self._strays >= STRAYS:
             self._survey.cut(0)
-            self._recording, self._survey.moments = (
-                self._best.recording.copy(),
-                self._best.moments[:],
-            )
+            self._recording = self._best.recording.copy()
+            self._survey.moments = self._best.moments[:]
             mishap, self._strays = self._best.mishap, 0
         return mishap
 
@@ -178,7 +175,7 @@ class Search:
         return frames
 
     def _head_start(self, tries: int) -> int:
-        """Leaving early gives more room, and leaving late keeps what was aimed as it was."""
+        """Frames by which to leave the old path early: that gives room, but changes aimed fire."""
         return (10, 0)[tries] if tries < 2 else max(int(self._chance.integers(-20, 40)), 0)
 
     def _detour(self, mishap: int) -> Plan:
@@ -193,10 +190,8 @@ class Search:
         proof = Recorder(self._trial.load(), **self._trial.options)
         for frame, byte in enumerate(self._recording.controls):
             proof.step(CONTROLS[byte])
-            if (
-                proof.recording.check_bytes[frame] != self._recording.check_bytes[frame]
-                or proof.world.engine.hit_by
-            ):
+            same = proof.recording.check_bytes[frame] == self._recording.check_bytes[frame]
+            if not same or proof.world.engine.hit_by:
                 raise _unrepeatable(frame)
         moments = self._survey.moments
         return Outcome(proof.replay(), moments, self._reruns, self._mishaps, proof.world)

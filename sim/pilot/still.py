@@ -25,9 +25,7 @@ def safe_spot(
     w = trial.world()
     if (untouched := _untouched(trial, w, on_progress)) is None:
         return w.engine.player.home
-    return next(
-        (spot for spot in _spread_out(*untouched) if _survives(trial, spot, on_progress)), None
-    )
+    return next((at for at in _spread_out(*untouched) if _survives(trial, at, on_progress)), None)
 
 
 def _untouched(

@@ -52,11 +52,8 @@ class Survey:
     def watch(self, w: World, first: int, whole: bool) -> None:
         """Chart a new world's frames from `first` on, unless they are charted already."""
         self._first, self._whole = first, whole or self._small
-        self._charts = {
-            frame: chart
-            for frame, chart in self._charts.items()
-            if frame >= first - self.memory // 2
-        }
+        oldest = first - self.memory // 2
+        self._charts = {frame: chart for frame, chart in self._charts.items() if frame >= oldest}
         w.engine.on_moved.append(lambda: self._observe(w))
 
     def cut(self, frames: int) -> None:
@@ -102,9 +99,8 @@ class Survey:
             return
         (x, y), reach = w.player.position, max(w.size) if self._whole else NEARBY
         gait = self._gait
-        capsules = self._sweeps.gather(
-            w.engine.pools, x, y, reach + self.clearance + gait.radius + gait.fast * gait.cell
-        )
+        seen = reach + self.clearance + gait.radius + gait.fast * gait.cell
+        capsules = self._sweeps.gather(w.engine.pools, x, y, seen)
         free = self.lattice.square(x, y, reach)
         self.lattice.erase(free, capsules, gait, self.clearance)
         if w.engine.hit_by:
@@ -112,11 +108,8 @@ class Survey:
         self._charts[frame] = Chart(free, self._whole)
         self._charts.pop(frame - self.memory, None)
         if frame == len(self.moments):
-            spare = (
-                0.0
-                if w.engine.hit_by
-                else min(max(room(capsules, x, y) - gait.radius, 0.0), NEARBY)
-            )
+            gap = 0.0 if w.engine.hit_by else room(capsules, x, y) - gait.radius
+            spare = min(max(gap, 0.0), NEARBY)
             nearby = self.lattice.square(x, y, NEARBY)
             crowding = 1 - population(free & nearby) / population(nearby)
             card = w.engine.cards.current.name if w.engine.cards.current else None

@@ -308,18 +308,18 @@ def test_a_click_gives_the_values_and_the_line_of_the_version_on_show(studio, fo
     probe, bullets = bench.probe, bench.playback.world.bullets
     sample = probe.sample(probe.pick(bullets.x[1] + 3, bullets.y[1], 2))
     expected = {"speed": "1.1", "angle": "95", "age": "10", "turn": "0.5", "limit": "3", "tag": "a"}
-    assert probe.values(sample).items() >= (expected | {"color": "blue"}).items()
+    assert sample.values.items() >= (expected | {"color": "blue"}).items()
     assert sample.origin[1:] == (4, 1, 2)
     assert bench.shown.sources.around(sample.origin.site, 0, 0) == {6: fire}
     laser = probe.sample(probe.pick(300, 209, 2))
-    assert (str(laser.origin.site), probe.values(laser)["width"]) == ("arms.py, line 2", "20")
+    assert (str(laser.origin.site), laser.values["width"]) == ("arms.py, line 2", "20")
     assert probe.pick(300, 215, 2) is None
 
 
 def test_a_hit_is_explained_even_if_the_bullet_died_in_that_frame(studio):
     bench = studio(still(3, "yield 9", "w.fire(270, (192, 148), 50, life=2, look='rice')"))
     hit = bench.probe.hit
-    assert (hit.frame, hit.origin.site.line, bench.probe.values(hit)["look"]) == (11, 7, "rice")
+    assert (hit.frame, hit.origin.site.line, hit.values["look"]) == (11, 7, "rice")
 
 
 def test_the_probe_forgets_dead_volleys_and_leaves_the_run_alone(monkeypatch):

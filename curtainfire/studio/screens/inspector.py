@@ -23,12 +23,12 @@ MOST_CONTEXT = 4
 
 
 def draw_sample(
-    pen: Pen, room: Box, most: float, sample: Sample, values: Values, sources: Sources, hit: bool
+    pen: Pen, room: Box, most: float, sample: Sample, sources: Sources, hit: bool
 ) -> Box:
     """Gives the room that is left under it. It drops lines of code to fit the height `most`."""
     kind, origin, width = sample.hazard[0], sample.origin, room.width - 2 * panels.PADDING
     color, site = theme.ROSE if hit else theme.SKY, origin.site if origin else None
-    columns = max(int(width // VALUE_WIDTH), 1)
+    columns, values = max(int(width // VALUE_WIDTH), 1), sample.values
     table = VALUE_STEP * math.ceil(len(values) / columns) + 6
     for context in range(MOST_CONTEXT, -1, -1):
         rows = panels.code_rows(site, sources.around(site, context, context), width) if site else []
@@ -79,9 +79,8 @@ def mark(pen: Pen, view: WorldView, w: World, sample: Sample, lag: float, color:
     back = lag * cells[c.SPEED] * (ints[c.WAKES] < w.frame)
     x, y = view.to_page(w, cells[c.X] - back * cells[c.DX], cells[c.Y] - back * cells[c.DY])
     if field.contains(x, y):
-        radius = min(
-            w.engine.arena.looks[ints[c.LOOK]].width / 2 * (1 + cells[c.SWELL]) * scale + 5, 60
-        )
+        width = w.engine.arena.looks[ints[c.LOOK]].width * (1 + cells[c.SWELL])
+        radius = min(width / 2 * scale + 5, 60)
         heading = np.array([cells[c.DX], cells[c.DY]]) * (-1 if cells[c.SPEED] < 0 else 1)
         heading *= np.sign(view.scene.camera[:2])
         pen.circle(x, y, radius + 1.5, theme.SHADE, outline=5)
@@ -93,9 +92,8 @@ def draw_timings(pen: Pen, room: Box, seconds: Mapping[str, float], drawing: flo
     """At the foot of `room`. Gives what is left above it."""
     height, step = panels.panel_height(PHASE_STEP * len(seconds)), sum(seconds.values())
     totals = f"step {step * 1e3:.2f} ms, drawing {drawing * 1e3:.1f} ms"
-    box = panels.panel(
-        pen, room._replace(height=height), height, "Time per phase", theme.MINT, totals
-    )
+    foot = room._replace(height=height)
+    box = panels.panel(pen, foot, height, "Time per phase", theme.MINT, totals)
     for row, (name, spent) in enumerate(seconds.items(), 1):
         y = box.top - PHASE_STEP * row + 2
         bar = Box(box.left + 116, y + 1, box.width - 206, 6)

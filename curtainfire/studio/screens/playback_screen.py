@@ -87,18 +87,16 @@ class PlaybackScreen(Screen):
     def key_down(self, key: int, modifiers: int) -> None:
         meaning = self.meaning(key)
         if meaning in _STEPS:
-            far = not self.playback.live_controls and "focus" in map(
-                self.meaning, self.window.buttons.held
-            )
+            shifted = "focus" in map(self.meaning, self.window.buttons.held)
+            far = shifted and not self.playback.live_controls
             self._stepping, self._held_for = (key, _STEPS[meaning] * (60 if far else 1)), 0
             self.playback.step(self._stepping[1])
         elif meaning in self.actions:
             self.actions[meaning]()
 
     def meaning(self, button: Any) -> Hashable:
-        return (
-            button if button in self.actions else self.window.buttons.bindings.get(button, button)
-        )
+        bound = self.window.buttons.bindings.get(button, button)
+        return button if button in self.actions else bound
 
     def mouse_down(self, x: float, y: float, button: int) -> None:
         self.timeline_bar.mouse_down(x, y, button)

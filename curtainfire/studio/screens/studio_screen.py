@@ -69,19 +69,15 @@ class StudioScreen(PlaybackScreen):
             self.window.pen.use_font(font)
 
     def draw(self, pen: Pen, fraction: float) -> None:
-        field = CONTENT._replace(width=CONTENT.width - PANEL_WIDTH - MARGIN).fit(
-            self.playback.world.size
-        )
-        self.view.box = field = field._replace(left=CONTENT.left)
+        room = CONTENT._replace(width=CONTENT.width - PANEL_WIDTH - MARGIN)
+        self.view.box = field = room.fit(self.playback.world.size)._replace(left=CONTENT.left)
         began = time.perf_counter()
         super().draw(pen, fraction)
         self._drawing += (time.perf_counter() - began - self._drawing) * SMOOTHING
         self._over_field(pen, field, fraction)
         self._sidebar(pen)
-        self._panel(
-            pen,
-            CONTENT._replace(left=field.right + MARGIN, width=CONTENT.right - field.right - MARGIN),
-        )
+        left = field.right + MARGIN
+        self._panel(pen, CONTENT._replace(left=left, width=CONTENT.right - left))
 
     def key_down(self, key: int, modifiers: int) -> None:
         if not (self.playback.live_controls and self.window.buttons.bindings.get(key) in SHIP):
@@ -117,11 +113,8 @@ class StudioScreen(PlaybackScreen):
 
     def _over_field(self, pen: Pen, field: Box, fraction: float) -> None:
         bench, w = self.bench, self.playback.world
-        lag, hit = (
-            0 if self.view.scene.hitboxes else 1 - self.playback.fraction(fraction),
-            bench.probe.hit,
-        )
-        culprit = hit and bench.probe.sample(hit.hazard)
+        lag = 0 if self.view.scene.hitboxes else 1 - self.playback.fraction(fraction)
+        culprit = bench.probe.hit and bench.probe.sample(bench.probe.hit.hazard)
         for sample, color in ((culprit, theme.ROSE), (bench.clicked, theme.TEXT)):
             if sample:
                 inspector.mark(pen, self.view, w, sample, lag, color)
@@ -153,10 +146,8 @@ class StudioScreen(PlaybackScreen):
         if not bench.loaded:
             return "Waiting for a fix", theme.ROSE
         if bench.fault:
-            return (
-                "Shown up to the error" if bench.shown.fault else "The last good version",
-                theme.ROSE,
-            )
+            shown = "Shown up to the error" if bench.shown.fault else "The last good version"
+            return shown, theme.ROSE
         if self.playback.live_controls:
             return "Flying, and recording", theme.MINT
         if bench.took is None:
@@ -175,11 +166,8 @@ class StudioScreen(PlaybackScreen):
         clicked, hit = bench.clicked, bench.probe.hit
         for sample, share in ((clicked, 0.55 if hit else 1), (hit, 1)):
             if sample:
-                values, sources = bench.probe.values(sample), bench.shown.sources
-                most = room.height * share
-                room = inspector.draw_sample(
-                    pen, room, most, sample, values, sources, sample is hit
-                )
+                most, sources = room.height * share, bench.shown.sources
+                room = inspector.draw_sample(pen, room, most, sample, sources, sample is hit)
         hints = list(panels.wrapped(HINTS, room.width - 2 * panels.PADDING))
         box = room._replace(height=panels.TEXT_STEP * len(hints) + 2 * panels.PADDING - 12)
         if box.height <= room.height:

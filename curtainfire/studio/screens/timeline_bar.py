@@ -80,8 +80,8 @@ class TimelineBar:
 
     def _counts(self, pen: Pen) -> None:
         playback, chart = self._playback, self._playback.preview.chart
-        known = np.array(chart.bullets[: playback.length + 1])
-        counts = np.concatenate([known, chart.stale[len(known) : playback.length + 1]])
+        counts = np.array(chart.estimate()[: playback.length + 1])
+        known = counts[: len(chart.bullets)]
         # The highest of each column, so that no peak is lost.
         frames = np.linspace(0, playback.length, COLUMNS + 1)
         frames = frames[frames < len(counts)]

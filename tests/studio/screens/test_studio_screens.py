@@ -95,7 +95,7 @@ def test_the_studio_is_worked_with_real_keys_and_mouse(window, path):
     hand.do("keyup Right key space f", lambda: not playback.live_controls)
     flown = playback.frame, playback.world.player.x
     path.write_text(STAGE.replace("green", "red"))
-    wait_for(lambda: bench.probe.values(bench.clicked)["color"] == "red", hand.turn)
+    wait_for(lambda: bench.clicked.values["color"] == "red", hand.turn)
     assert (playback.world.frame, playback.world.player.x) == flown
 
     drag = f"{hand.over(500)} mousedown 3 {hand.over(525)} mouseup 3 key space"

@@ -144,7 +144,7 @@ stage = cf.load(sys.argv[1] + "/late.py")
 assert [file.name for file in stage.files] == ["late.py", "barrage.xml"]
 w = stage.world()
 from curtainfire.patterns.bulletml import frame, threads
-kernels = frame.run, frame.hatch, threads.sweep, threads.enlist
+kernels = frame.run, frame.start_threads, threads.sweep, threads.enlist
 loaded = lambda: [len(kernel.signatures) for kernel in kernels]
 before = loaded()
 for _ in range(20):

@@ -36,6 +36,8 @@ def blocks(page, language="python"):
 
 def commands(page):
     lines = "".join(blocks(page, "sh")).splitlines()
+    if page.name == "README.md":  # cmd has no comments, so some of its commands are in a table
+        lines += re.findall(r"^\| `(curtainfire [^`]+)`", text(page), re.M)
     return [shlex.split(line, comments=True)[1:] for line in lines if line[:12] == "curtainfire "]
 
 
@@ -161,7 +163,7 @@ def test_nothing_says_to_install_the_project_by_name():
 def test_the_reference_names_every_public_name_option_and_look():
     names = [f"cf.{name}" for name in cf.__all__]
     names += [f"`{name}`" for name in options.OPTIONS]
-    names += [f"`{look.name}`" for look in looks.BULLET_LOOKS + looks.ENEMY_LOOKS]
+    names += [f"`{look.name}`" for look in looks.LOOKS]
     assert [name for name in names if name not in text("docs/api.md")] == []
 
 

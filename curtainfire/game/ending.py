@@ -12,7 +12,7 @@ from .app import App
 from .dialogs import Facts, draw_facts
 from .menu import Item, Menu
 from .menu_screens import MenuScreen, draw_heading
-from .showcase import Scenery
+from .showcase import Wallpaper
 
 WORDS = Box(64, 150, 540, 410)
 SIZE, LEADING, FACT_HEIGHT = 20, 31, 40
@@ -26,7 +26,7 @@ class EndingScreen(MenuScreen):
         onward = Item("Go on", self._go_on)
         super().__init__(app, Menu([onward], Box(WORDS.left, 70, 300, 44), 22))
         self.heading, self.facts, self.remark = ending.title, facts, remark
-        self._music, self._scenery = ending.music, Scenery(app, ending.picture)
+        self._music, self._wallpaper = ending.music, Wallpaper(app, ending.picture)
         self.pages = _pages(ending.paragraphs)
         """The lines of each. After the last comes the result."""
         self._page = self._turned = 0
@@ -37,11 +37,11 @@ class EndingScreen(MenuScreen):
     def tick(self) -> None:
         super().tick()
         self.app.speaker.music(self._music)
-        self._scenery.tick()
+        self._wallpaper.tick()
 
     def draw(self, pen: Pen, fraction: float) -> None:
         time = self.age + fraction
-        self._scenery.draw(pen, fraction, WORDS.right - 120)
+        self._wallpaper.draw(pen, fraction, WORDS.right - 120)
         draw_heading(pen, self.heading, WORDS.width, time)
         (self._result if self._at_result else self._words)(pen, time - self._turned)
         self.menu.draw(pen)

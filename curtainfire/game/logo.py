@@ -35,6 +35,7 @@ def draw_logo(pen: Pen, name: str, subtitle: str, time: float) -> None:
     for dx, dy in ((-2, 2), (2, 2), (-2, -2), (3, -4)):  # a dark edge, against the curtain
         x, y = LEFT + dx * size / SIZE, BASELINE + dy * size / SIZE
         pen.text(name, x, y, size, theme.BACKGROUND, font="title")
+    # The letters cool from left to right, and every six seconds a glint crosses them.
     glint, along = time % 360 / 4 - 8, np.linspace(0, 10, len(name))
     heat = 0.86 - 0.056 * along + 0.25 * np.exp(-((along - glint) ** 2) / 3)
     for place, (red, green, blue) in enumerate(_flame(heat).astype(int).tolist()):

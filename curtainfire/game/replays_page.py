@@ -20,11 +20,11 @@ NEWEST = 100
 
 class ReplaysPage(Page):
     def __init__(self, app: App, showcase: Showcase) -> None:
-        items, day = [], ""
+        items, heading = [], ""
         for path, replay in islice(replays.kept(app.own_game), NEWEST):
             when = replay.date.astimezone()
-            if day != (day := f"{when:%A} {when.day} {when:%B %Y}"):
-                items.append(Item(day))
+            if (day := f"{when:%A} {when.day} {when:%B %Y}") != heading:
+                items.append(Item(heading := day))
             facts = replay.ship, replay.difficulty.capitalize(), f"{clock(replay.frames)} long"
             note = f"{', '.join(filter(None, facts))}. {path.name}"
             score = partial(format, replay.score, ",")

@@ -48,6 +48,7 @@ class RunScreen(PlayScreen):
         self.restart()
 
     def revive(self) -> None:
+        """A continue is one of the next frame's controls, so that the replay has it."""
         self._reviving = True
 
     def leave(self) -> None:
@@ -75,7 +76,7 @@ class RunScreen(PlayScreen):
         w, result = self.world, self.run.result
         self.app.speaker.follow(w)
         self.view.observe(w)
-        if w.frame < self._title_ends and (boss_of(w) or w.engine.speech.line):  # it gives way
+        if w.frame < self._title_ends and (boss_of(w) or w.engine.speech.line):  # cut it short
             self._title_ends = min(self._title_ends, w.frame + FADE_FRAMES)
         self._frames_over = self._frames_over + 1 if result else 0
         if result and self._frames_over >= FRAMES_AFTER_END:

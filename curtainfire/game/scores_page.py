@@ -34,11 +34,11 @@ class ScoresPage(Page):
         titles[RULES_VERSION, CAMPAIGN_BOARD] = "Campaign"
         self._boards: dict[int, tuple[int, str]] = {}
         """The rules and the board of each item."""
-        items, above = [], RULES_VERSION
+        items, last_rules = [], RULES_VERSION
         for rules, board in sorted(titles, key=lambda table: _order(table, titles[table])):
-            if above != (above := rules):
+            if rules != last_rules:
                 items.append(Item(f"Under version {rules} of the rules"))
-            self._boards[len(items)] = rules, board
+            self._boards[len(items)], last_rules = (rules, board), rules
             note = "Left and right change the difficulty."
             items.append(Item(titles[rules, board], adjust=self._turn, note=note))
         super().__init__(app, showcase, "High scores", items, 19)

@@ -105,7 +105,8 @@ class BindingsPage(Page):
             self._waiting_until = 0
             bound = rebound(self._bound, action, name_of(key))
             if bound == KEYS and self.window.buttons.layout.get(key, key) != key:
-                bound = {**bound, action: [name_of(key).lower()]}  # KEYS would mean the places
+                # The default names mean places on the keyboard, and this must mean the letter.
+                bound = {**bound, action: [name_of(key).lower()]}
             self.app.change(**{self._setting: bound})
             self.app.speaker.sound("choose")
 

@@ -15,14 +15,15 @@ from .app import App
 CLEAR_AREA = Box(440, 0, 840, 720)
 """The part of the page that the menus leave clear."""
 FADE_FRAMES, TURN_FRAMES, HURRIED_FRAMES = 12, 1500, 240
+FOR_EVER = 1 << 30
 
 
-class Scenery:
+class Wallpaper:
     """A stage with no ship in it, as a picture that covers the page. Its left is shaded."""
 
     def __init__(self, app: App, stage: Stage) -> None:
         self._app, self.world = app, app.prepared(partial(stage.world, invincible=True))
-        self.world.engine.player.absent = 1 << 30
+        self.world.engine.player.absent = FOR_EVER
         (x, y), (width, height) = PAGE.center, self.world.size
         scale = max(PAGE.width / width, PAGE.height / height)
         box = Box(x - width * scale / 2, y - height * scale / 2, width * scale, height * scale)
@@ -47,14 +48,17 @@ def _shade(pen: Pen, box: Box, alpha: float, blur: float) -> None:
 
 
 class Showcase:
-    """Plays the stage that it is asked for, or else the game's backdrop or showcase."""
+    """Plays the stage that it is asked for, or else the game's showcase, a stage at a time.
+
+    A game with a backdrop has that instead of a showcase. While it is shown, `name` is empty.
+    """
 
     def __init__(self, app: App) -> None:
         self._app = app
         self._view = WorldView(app.window.atlas, CLEAR_AREA)
         self._view.captions = False
         backdrop = app.contents.game.backdrop
-        self._scenery: Scenery | None = None
+        self._wallpaper: Wallpaper | None = None
         self._featured = [""] if backdrop else [stage.source for stage in app.contents.showcase]
         self._turn, self._fade, self._begun = 0, 0, False
         self._begin()
@@ -67,10 +71,10 @@ class Showcase:
         over = self.name and (self.world.done or (not wanted and self.world.frame > TURN_FRAMES))
         self._fade = min(self._fade + (1 if same and not over else -1), FADE_FRAMES)
         if self._fade < 0:
-            self._turn += same
+            self._turn += 1 if same else 0
             self._start(wanted or self._next(), ship)
-        if self._scenery and not self.name:
-            self._scenery.tick()
+        if self._wallpaper and not self.name:
+            self._wallpaper.tick()
             return
         idle = self.world.frame < HURRIED_FRAMES or self.world.engine.speech.line
         for _ in range(3 if idle else 1):  # hurry to the bullets
@@ -81,8 +85,8 @@ class Showcase:
         view, gone = self._view, 1 - self._fade / FADE_FRAMES
         if not self._begun:
             self._app.window.kernels.draw_notice(pen, CLEAR_AREA.center[0])
-        elif self._scenery and not self.name:
-            self._scenery.draw(pen, fraction, CLEAR_AREA.left - 60)
+        elif self._wallpaper and not self.name:
+            self._wallpaper.draw(pen, fraction, CLEAR_AREA.left - 60)
             pen.veil(PAGE, gone)
         else:
             view.scene.calm = self._app.settings.calm
@@ -97,7 +101,7 @@ class Showcase:
         """On a first start, the menus work before anything can be played behind them."""
         if not self._begun and self._app.window.kernels.ready:
             backdrop, self._begun = self._app.contents.game.backdrop, True
-            self._scenery = Scenery(self._app, backdrop) if backdrop else None
+            self._wallpaper = Wallpaper(self._app, backdrop) if backdrop else None
             self._start(self._featured[0], None)
         return self._begun
 

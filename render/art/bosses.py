@@ -19,10 +19,10 @@ def _mask(c: Canvas, p: Plane, skin: Ink, eye: Ink) -> None:
 def peacock(c: Canvas, p: Plane) -> None:
     root = p.at(0, -22)
     c.halo(root.at(0, 18).circle(62), ink("20b0c0"), 32, 0.4)
-    outer, inner = (90, 82, 10, "18b884"), (0, 56, 7.5, "1c8cd8")
-    for angle, reach, size, color in (outer, inner):
+    outer, inner = (90, 0.43, 82, 10, "18b884"), (0, 0.62, 56, 7.5, "1c8cd8")
+    for angle, droop, reach, size, color in (outer, inner):
         fan = Plane(root.x, root.y / 1.18).repeated(18, angle)
-        spread = -root.y - np.abs(root.x) * (0.43 if angle else 0.62)
+        spread = -root.y - np.abs(root.x) * droop
         feather = within(fan.at(10, 0).limb(reach - 10, 1, size * 1.4), spread)
         c.body(feather, ink("0c2450"), ink(color), ramp(fan.x, reach * 0.35, reach))
         fan = Plane(fan.x, np.where(spread < 0, fan.y, np.float32(100)))

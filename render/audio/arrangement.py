@@ -85,7 +85,7 @@ def arrange(tune: Tune) -> Wave:
     for at, (bar, _, _) in enumerate(score):
         root = _above(_LOWEST_BASS, bar.chord[0])
         for step, start, length in notes(tune.bass.split()):
-            mix.add(mix.sound(bass, root + int(step), length), at + start, 0.5)
+            mix.add(mix.sound(bass, root + int(step), length), at + start, gain=0.5)
         if at >= len(verse) // 2:
             _drums(mix, at, kit, tune.drums, at % len(verse), len(verse))
     return peaking(mix.samples, PEAK)
@@ -98,30 +98,30 @@ def _above(lowest: int, degree: int) -> int:
 def _melody(mix: _Mix, at: int, bar: Bar, lead: Instrument, under: Instrument | None) -> None:
     for name, start, length in notes(bar.melody):
         note = pitch(name)
-        mix.add(mix.sound(lead, note, length), at + start, 0.9, -0.1)
+        mix.add(mix.sound(lead, note, length), at + start, gain=0.9, pan=-0.1)
         if under is not None:  # the nearest note of the chord that is at least a third below
             lower = max(_above(note - 14, degree) for degree in bar.chord)
-            mix.add(mix.sound(under, lower, length), at + start, 0.45, 0.35)
+            mix.add(mix.sound(under, lower, length), at + start, gain=0.45, pan=0.35)
 
 
 def _harmony(mix: _Mix, at: int, bar: Bar, ripple: str) -> None:
     chord = sorted(_above(_LOWEST_CHORD, degree) for degree in bar.chord)
     for note, pan in zip(chord, (-0.6, 0, 0.6), strict=True):
-        mix.add(mix.sound(strings, note, 1), at, 0.17, pan)
+        mix.add(mix.sound(strings, note, 1), at, gain=0.17, pan=pan)
     for place, start, length in notes(ripple.split()):
         octave, degree = divmod(int(place), 3)
         wave = mix.sound(harp, chord[degree] + 12 * octave, length)
-        mix.add(wave, at + start, 0.24, 0.2 * int(place) - 0.5)
+        mix.add(wave, at + start, gain=0.24, pan=0.2 * int(place) - 0.5)
 
 
-def _drums(mix: _Mix, at: int, kit: dict[str, Wave], rhythm: str, place: int, of: int) -> None:
-    """A section opens with a crash, and a roll leads out of it."""
+def _drums(mix: _Mix, at: int, kit: dict[str, Wave], rhythm: str, place: int, section: int) -> None:
+    """The bar is at `place` in a `section` of bars, which opens with a crash and ends in a roll."""
     words = rhythm.split()
     for letters, start, _ in notes(words):
         for letter in letters:
-            mix.add(kit[letter], at + start, 0.8, 0.3 * (letter == "h"))
+            mix.add(kit[letter], at + start, gain=0.8, pan=0.3 * (letter == "h"))
     if place == 0:
-        mix.add(kit["c"], at, 0.8, -0.3)
-    if place == of - 1 and "s" in rhythm:
+        mix.add(kit["c"], at, gain=0.8, pan=-0.3)
+    if place == section - 1 and "s" in rhythm:
         for stroke in (3, 2, 1):
-            mix.add(kit["s"], at + 1 - stroke / (2 * len(words)), 0.7 - 0.12 * stroke)
+            mix.add(kit["s"], at + 1 - stroke / (2 * len(words)), gain=0.7 - 0.12 * stroke)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from .instruments import Instrument, bell, harp, trumpet
-from .synth import Wave, clock, decay, echo, glide, hertz, mix, noise, peaking, pitch, shaped, tone
+from .synth import Wave, decay, echo, glide, hertz, mix, noise, peaking, pitch, shaped, times, tone
 
 
 class Effect(NamedTuple):
@@ -13,12 +13,12 @@ class Effect(NamedTuple):
 
 
 def _chirp(start: float, end: float, seconds: float, *overtones: float) -> Wave:
-    t = clock(seconds)
+    t = times(seconds)
     return shaped(tone(glide(t, start, end, seconds), (1, *overtones)) * decay(t, seconds / 3))
 
 
 def _puff(low: float, high: float, seconds: float, attack: float = 0.002) -> Wave:
-    t = clock(seconds)
+    t = times(seconds)
     return shaped(noise(t, low, high) * decay(t, seconds / 4), attack, seconds / 4)
 
 

@@ -26,7 +26,8 @@ def hertz(note: float) -> float:
     return float(440 * 2 ** ((note - 69) / 12))
 
 
-def clock(seconds: float) -> Wave:
+def times(seconds: float) -> Wave:
+    """The moment of each sample in a sound of that length."""
     return (np.arange(round(seconds * RATE)) / RATE).astype(np.float32)
 
 
@@ -63,7 +64,7 @@ def decay(t: Wave, time: float) -> Wave:
 
 def shaped(wave: Wave, attack: float = 0.002, release: float = 0.02) -> Wave:
     """Fade both ends, so that it starts and stops with no click."""
-    t = clock(len(wave) / RATE)
+    t = times(len(wave) / RATE)
     faded: Wave = wave * np.minimum(t / attack, 1) * np.minimum(t[::-1] / release, 1)
     return faded
 

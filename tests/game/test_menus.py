@@ -182,6 +182,13 @@ def test_every_bundled_stage_is_in_practice_or_the_gallery_and_is_previewed(sit)
     assert sorted(offered) == sorted(bundled())
 
 
+def test_a_preview_hurries_through_speech(sit):
+    seat = sit()
+    seat.choose("Extra")
+    seat.wait(320)
+    assert len(seat.top.showcase.world.bullets) > 0
+
+
 def test_a_held_key_repeats_and_the_cursor_stays_in_view_and_off_headings(sit):
     from arcade import key
 

@@ -39,7 +39,7 @@ def test_instruments_are_in_tune(name):
 
 
 def test_harmonics_too_high_to_sample_do_not_fold_back():
-    wave = synth.steady(synth.clock(0.5), 7000, (1, 1, 5))
+    wave = synth.steady(synth.times(0.5), 7000, (1, 1, 5))
     assert round(loudest(wave), -3) in (7000, 14000)
 
 

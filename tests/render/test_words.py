@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 from support import run, world
 
+import curtainfire as cf
 from curtainfire.render.art.theme import PAGE
 
 
@@ -160,9 +161,9 @@ def test_the_ship_shows_through_speech(seen):
     assert pixels[y - 15 : y + 15, x - 15 : x + 15].max() > 160
 
 
-def test_the_marker_has_a_dark_edge_among_bright_bullets(seen):
-    w = run(duel(), 99)
-    w.fire(np.zeros(60), (np.linspace(150, 234, 60), 3), 0, look="orb", color="white")
+def test_the_marker_has_a_dark_edge_on_a_bright_field(seen):
+    w = duel()
+    w.backdrop = cf.layer(np.full((8, 8, 3), 255, np.uint8))
     pixels, changed = seen(run(w, 30))
     assert pixels[700:][changed[700:]].max(axis=1).min() < 100
 

@@ -64,7 +64,7 @@ class Contents:
         game = self.game
         numbered = (f"{stage.name}-{n}" if n > 1 else stage.name for n in count(1))
         name = next(name for name in numbered if name not in self.named)
-        power = MAX_POWER if stage.is_card else game.stock.power
+        power = MAX_POWER if stage.is_card or stage in game.extras else game.stock.power
         options = {
             **(within.options if within else {}),
             **stage.options,

@@ -102,7 +102,8 @@ class StageFiles:
             if (is_xml or text.lower().endswith(MEDIA)) and os.path.isfile(file.parent / text):  # noqa: PTH113
                 named = (file.parent / text).resolve()
                 self.add(named, named.read_bytes() if is_xml else b"", fingerprinted)
-        for kind, name, line in named_in(source):
+        bundled = self.edition in file.parents  # those are tested, and must load quickly
+        for kind, name, line in () if bundled else named_in(source):
             try:
                 if kind == "tune" or kind == "effect":
                     checks.choice(kind, name, TUNES if kind == "tune" else EFFECTS)

@@ -127,6 +127,12 @@ def test_the_gymnasium_environment_passes_its_check_and_sees_what_hits_it():
     assert [env.step([1, 1, 0])[1:3] for _ in range(14)][-1] == (0, True)
 
 
+@pytest.mark.usefixtures("folder")
+def test_the_readmes_knives_find_a_player_who_stands_still():
+    save_examples("README.md")
+    assert run(cf.load("my.py").world(invincible=True), 200).player.hits
+
+
 def test_the_commands_page_names_every_command():
     names = main.list_commands(click.Context(main))
     assert [name for name in names if f"`curtainfire {name}" not in text("docs/commands.md")] == []

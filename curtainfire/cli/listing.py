@@ -15,19 +15,11 @@ from .common import json_option
 def command(as_json: bool) -> None:
     """List the bundled stages."""
     stages, in_game = [], bundled_game().named
-    for name, path in bundled().items():
-        stage = in_game.get(name) or load(name)
+    for name in filter(bundled().get, in_game | bundled()):  # the game's, in its order, come first
+        stage, path = in_game.get(name) or load(name), bundled()[name]
         group = next(part for part in reversed(path.parts) if part in GROUPS)
-        stages.append(
-            {
-                "name": name,
-                "title": stage.title,
-                "about": stage.about,
-                "group": group,
-                "file": str(path),
-                "fingerprint": stage.fingerprint,
-            }
-        )
+        words = {"name": name, "title": stage.title, "about": stage.about, "group": group}
+        stages.append(words | {"file": str(path), "fingerprint": stage.fingerprint})
     if as_json:
         click.echo(json.dumps({"stages": stages}))
         return

@@ -58,7 +58,7 @@ class _Plot(ImagePen):
         for name, frames in groupby(cards):
             stop = start + len(list(frames))
             box = CARDS._replace(left=self._x(start), width=self._x(stop) - self._x(start))
-            if name is not None:
+            if name:  # an ordinary attack has none
                 self.box(box, theme.LINE)
                 name, x = " ".join(name.split()), box.center[0]
                 self.text(name, x, box.bottom + 7, 12, align="center", width=box.width - 8)

@@ -42,6 +42,15 @@ def test_cards_are_found_under_the_first_stage_that_plays_them_and_take_its_fiel
     assert (w.size, w.backdrop, w.player.power) == ((500, 400), "marsh", 60)
 
 
+def test_an_extra_stage_has_full_power_however_it_is_started(game):
+    assert [cf.load(f"{game}:{it}").world().player.power for it in ("lake", "attic")] == [0, 60]
+
+
+def test_list_begins_with_the_campaign_in_its_order():
+    stages = json.loads(command("list", "--json").stdout)["stages"]
+    assert [stage["name"] for stage in stages[:4]] == ["marsh", "abyss", "orrery", "extra"]
+
+
 def test_cards_that_one_function_makes_each_get_a_name(tmp_path):
     (path := tmp_path / "game.py").write_text("""if True:
         import curtainfire as cf

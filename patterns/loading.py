@@ -17,7 +17,8 @@ from curtainfire.sim.tasks.chance import Chance
 from .bulletml.script import warm_up
 from .contents import Contents
 from .games import Game
-from .stage_files import StageFiles, fingerprint, importing
+from .stage_files import StageFiles, fingerprint
+from .stage_modules import importing
 
 GROUPS = ("game", "demos", "gallery", "barrages")
 """The folders that hold bundled stages."""

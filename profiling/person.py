@@ -1,7 +1,6 @@
 """A model of a person at the keys: late, imprecise, and attending to about 40 things."""
 
 from collections import deque
-from dataclasses import replace
 
 import numba
 import numpy as np
@@ -32,6 +31,7 @@ PLANS = np.array(
     ]
 )
 """Hold these keys for so many frames, and then stop."""
+KEYS = [cf.Controls(dx, dy, bool(focus), shoot=True) for dx, dy, focus, _ in PLANS.tolist()]
 
 
 class Person:
@@ -39,7 +39,7 @@ class Person:
 
     def __init__(self, seed: int) -> None:
         self._rng = np.random.default_rng(seed)
-        self._seen: deque[tuple[int, Table]] = deque(maxlen=LATE[1])
+        self._seen: deque[tuple[int, Table]] = deque(maxlen=LATE[1] // GLANCE[0])
         self._next, self._keys = 0, cf.Controls(shoot=True)
 
     def controls(self, w: cf.World) -> cf.Controls:
@@ -53,16 +53,12 @@ class Person:
         then, table = min(self._seen, key=lambda it: abs(w.frame - it[0] - sum(LATE) / 2))
         me, late = w.player, w.frame - then
         things = _attend(table, me.x, me.y, late)
-        errors = self._rng.normal(size=(4, len(things)))
-        things[:, [X0, X1]] += PLACE_ERROR * errors[0, :, None]
-        things[:, [Y0, Y1]] += PLACE_ERROR * errors[1, :, None]
-        things[:, [VX, VY]] += SPEED_ERROR * np.hypot(*things.T[[VX, VY]])[:, None] * errors[2:].T
+        _misjudge(things, self._rng.normal(size=(4, len(things))))
         prey = [it for it in w.enemies if it.hp != np.inf and it.y > me.y]
         x = max(prey, key=lambda it: it.hp or 0).x if prey else w.width / 2
         ship = me.x, me.y, float(me.radius), float(me.speed), float(me.focus_speed)
         costs = _costs(things, late, ship, (x, w.height / 6), (float(w.width), float(w.height)))
-        dx, dy, focus, _ = PLANS[costs.argmin()].tolist()
-        self._keys = replace(self._keys, dx=dx, dy=dy, focus=bool(focus))
+        self._keys = KEYS[costs.argmin()]
 
 
 def _look(w: cf.World) -> Table:
@@ -94,7 +90,7 @@ def _nearest(x: float, y: float, dx: float, dy: float) -> tuple[float, float]:
 @numba.njit(cache=True)  # type: ignore[untyped-decorator]
 def _attend(table: Table, x: float, y: float, late: int) -> Table:
     """The things that are nearest now or soon, a row for each."""
-    rows, away = table.T.copy(), np.empty(table.shape[1])
+    rows, away = table.T, np.empty(table.shape[1])
     for i, it in enumerate(rows):
         now, soon = _line(it, late), _line(it, late + HORIZON)
         x0, y0 = _nearest(now[0] - x, now[1] - y, now[2], now[3])
@@ -114,6 +110,15 @@ def _attend(table: Table, x: float, y: float, late: int) -> Table:
             if count == THINGS:
                 break
     return things[:count]
+
+
+@numba.njit(cache=True)  # type: ignore[untyped-decorator]
+def _misjudge(things: Table, errors: Table) -> None:
+    for i, it in enumerate(things):
+        dx, dy = PLACE_ERROR * errors[0, i], PLACE_ERROR * errors[1, i]
+        blur = SPEED_ERROR * np.hypot(it[VX], it[VY])
+        it[X0], it[Y0], it[X1], it[Y1] = it[X0] + dx, it[Y0] + dy, it[X1] + dx, it[Y1] + dy
+        it[VX], it[VY] = it[VX] + blur * errors[2, i], it[VY] + blur * errors[3, i]
 
 
 @numba.njit(cache=True)  # type: ignore[untyped-decorator]

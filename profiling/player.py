@@ -39,9 +39,11 @@ class Run:
 
 def world(stage: cf.Stage, difficulty: cf.Difficulty, seed: int, **more: object) -> cf.World:
     options = {**stage.options, **more}
-    return replace(stage, options=options).world(
+    w = replace(stage, options=options).world(
         difficulty=difficulty, seed=seed, invincible=True, threads=1
     )
+    w.engine.chance = None  # the game draws from `w.rng` alone, and swapping generators is slow
+    return w
 
 
 def play(stage: cf.Stage, w: cf.World, bombing: bool = False) -> Run:
@@ -56,7 +58,8 @@ def play(stage: cf.Stage, w: cf.World, bombing: bool = False) -> Run:
             cards.current.broken.set()
         w.step(replace(keys, bomb=w.frame % 2 == 0) if bombing and cards.current else keys)
         hit = w.player.hits > hits and w.frame >= safe_until
-        run.hits[part(stage, w)] += hit
+        if hit or w.frame % 60 == 0:  # a part with no hits has a row too
+            run.hits[part(stage, w)] += hit
         hits, safe_until = w.player.hits, w.frame + GRACE if hit else safe_until
     run.score = w.player.score - (sum(bonuses) if hits else 0)
     return run

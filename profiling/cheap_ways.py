@@ -67,7 +67,7 @@ def _survey(w: cf.World, places: int) -> tuple[list[tuple[float, float]], bool]:
     while not w.done:
         w.step()
         if w.frame % 12 == 0 and (boss := next(iter(w.enemies), None)):
-            few = slice(None, None, 1 + len(w.bullets) // 20_000)
+            few = np.flatnonzero(~w.bullets.harmless)[:: 1 + len(w.bullets) // 20_000]
             columns = np.append(w.bullets.x[few], boss.x) // CELL
             rows = np.append(w.bullets.y[few], boss.y) // CELL
             inside = (columns >= 0) & (columns < x.shape[0]) & (rows >= 0) & (rows < x.shape[1])

@@ -7,10 +7,10 @@ Then it lists what breaks the rules in docs/balance.md, and exits with 1 if anyt
 import argparse
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 from math import sqrt
 from statistics import mean
 from typing import get_args
@@ -43,7 +43,16 @@ def world(stage: cf.Stage, difficulty: cf.Difficulty, seed: int, **more: object)
         difficulty=difficulty, seed=seed, invincible=True, threads=1
     )
     w.engine.chance = None  # the game draws from `w.rng` alone, and swapping generators is slow
+    if stage.name == "galaxy":
+        w.start(sweep_dust(w), frames=200)
     return w
+
+
+def sweep_dust(w: cf.World) -> cf.Script:
+    """Half of the galaxy is only a picture, which takes a third of a run's time."""
+    while True:
+        w.bullets.tagged("dust").cancel()
+        yield
 
 
 def play(stage: cf.Stage, w: cf.World, bombing: bool = False) -> Run:
@@ -85,7 +94,7 @@ def measure(
         for name in sorted({name for run in runs for name in run.hits}):
             rows.setdefault(name, {})[difficulty] = mean(run.hits[name] for run in runs)
         if stage.is_card and difficulty in args.cheap:
-            where = f"{stage.name}, {difficulty}"
+            where = f"{stage.options['ship'].name}, {stage.name}, {difficulty}"
             ways = cheap_captures(partial(make, seeds[0]), args.places)
             faults += [f"{where}: captured by {way}" for way in ways]
             bombed = play(stage, make(seeds[0]), bombing=True).score
@@ -105,34 +114,41 @@ def steps(what: str, row: Row, runs: int) -> Iterator[str]:
             yield f"{what}: hits {verb} from {fewer:.1f} ({before}) to {more:.1f} ({after}){doubt}"
 
 
-def show(name: str, row: Row) -> None:
-    print(f"| {name:28} |", *(f"{hits:7.1f} |" for hits in row.values()), flush=True)
+def show(name: str, rows: Iterable[Row]) -> None:
+    cells = (" ".join(f"{hits:4.1f}" for hits in row.values()) for row in rows)
+    print(f"| {name:20} |", *(f"{cell} |" for cell in cells), flush=True)
 
 
-def table(ship: str | None, args: argparse.Namespace) -> list[str]:
-    game, faults, totals = bundled_game(), list[str](), dict[str, Row]()
-    print(f"\n| {ship or 'Hits':28} |", *(f"{it.title():>7} |" for it in args.difficulty))
-    print(f"| {'-' * 28} |", *("------: |" for _ in args.difficulty))
+def table(args: argparse.Namespace) -> list[str]:
+    """Print a column for each ship, with a figure for each difficulty. Gives the broken rules."""
+    game, faults, width = bundled_game(), list[str](), 5 * len(args.difficulty) - 1
+    course: dict[str, dict[str, Row]] = {ship: {} for ship in args.ship}
+    print(f"| {'Hits':20} |", *(f"{ship:>{width}} |" for ship in args.ship))
+    print(f"| {'-' * 20} |", *(f"{':':->{width}} |" for _ in args.ship))
     for stage in (*game.campaign, *game.extras):
-        whole, total = not args.names or stage.name in args.names, dict[str, float]()
-        for it in (stage, *game.cards[stage.name]):
-            if not (it.name in args.names or (whole and (it is stage or not args.no_cards))):
-                continue
+        whole = not args.names or stage.name in args.names
+        roads = [stage] if stage in game.campaign else []
+        parts = [it for it in (*roads, *game.cards[stage.name]) if whole or it.name in args.names]
+        totals: dict[str, Row] = {ship: dict.fromkeys(args.difficulty, 0) for ship in args.ship}
+        for it in parts:
             power = 0 if it is game.campaign[0] else 60
-            for name, row in measure(it.flown_by(ship), power, args, faults).items():
-                show(name, row)
-                total = {key: total.get(key, 0) + hits for key, hits in row.items()}
-                faults += steps(name, row, args.seeds)
-                if it.is_card and row.get("lunatic", FLOOR) < FLOOR:
-                    faults.append(f"{name}: trivial on Lunatic")
-        if whole and not args.no_cards:
-            show(f"**{stage.name}**", total)
-            if stage in game.campaign:
-                totals[stage.name] = total
-    for difficulty in args.difficulty:
-        course = {name: row[difficulty] for name, row in totals.items()}
-        faults += steps(difficulty, course, args.seeds)
-    return [f"{ship}, {fault}" if ship else fault for fault in faults]
+            by_ship = {ship: measure(it.flown_by(ship), power, args, faults) for ship in args.ship}
+            for name in by_ship[args.ship[0]]:
+                show(name, (rows[name] for rows in by_ship.values()))
+                for ship, rows in by_ship.items():
+                    totals[ship] = {key: totals[ship][key] + rows[name][key] for key in rows[name]}
+                    faults += steps(f"{ship}, {name}", rows[name], args.seeds)
+                    if it.is_card and rows[name].get("lunatic", FLOOR) < FLOOR:
+                        faults.append(f"{ship}, {name}: trivial on Lunatic")
+        if whole:
+            show(f"**{stage.name}**", totals.values())
+            for ship, total in totals.items():
+                faults += steps(f"{ship}, {stage.name}", total, args.seeds)
+                course[ship][stage.name] = total
+    for ship, difficulty in product(args.ship, args.difficulty):
+        row = {name: total[difficulty] for name, total in course[ship].items()}
+        faults += steps(f"{ship}, {difficulty}", row, args.seeds)
+    return faults
 
 
 def main() -> None:
@@ -141,14 +157,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("names", nargs="*", help="cards, or stages with their cards (default: all)")
-    add("--no-cards", action="store_true", help="of a stage, only the road and the attacks")
     add("--difficulty", nargs="+", choices=DIFFICULTIES, default=DIFFICULTIES)
-    add("--ship", nargs="+", choices=ships, default=ships or [None])
+    add("--ship", nargs="+", choices=ships, default=ships)
     add("--seeds", type=int, default=4, help="runs for each figure (default 4)")
     add("--first-seed", type=int, default=0)
     add(
-        "--cheap", nargs="*", choices=DIFFICULTIES, default=["normal", "lunatic"],
-        help="where to try the cheap ways (default: normal lunatic; with no value, nowhere)",
+        "--cheap", nargs="*", choices=DIFFICULTIES, default=DIFFICULTIES,
+        help="where to try the cheap ways (default: everywhere; with no value, nowhere)",
     )  # fmt: skip
     add("--places", type=int, default=8, help="quiet ones, for the cheap ways (default 8)")
     args = parser.parse_args()
@@ -156,7 +171,7 @@ def main() -> None:
         parser.error(f"the game has no {unknown[0]}; choose from {', '.join(game.named)}")
     if min(args.seeds, args.places) < 1:
         parser.error("--seeds and --places must be at least 1")
-    faults = [fault for ship in args.ship for fault in table(ship, args)]
+    faults = table(args)
     print("", *(faults or ["No rule is broken."]), sep="\n")
     sys.exit(bool(faults))
 

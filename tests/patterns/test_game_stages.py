@@ -83,6 +83,20 @@ def test_standing_still_is_hit_even_on_easy(card, at):
     assert any(w.player.hits for w in play(card, idle, difficulty="easy", player_at=at))
 
 
+def test_the_sardines_ball_is_no_shelter():
+    beside_her = play("sardine-run", idle, 200, difficulty="easy", player_at=(480, 476))
+    assert any(w.player.hits for w in beside_her)
+
+
+def test_a_nova_stops_no_shot():
+    *_, w = play("galaxy", hunt, 440)
+    boss = w.engine.cards.current.boss
+    before = boss.hp
+    assert any(w.hazards(within=30).delay > 0)
+    run(w, 60, cf.Controls(shoot=True, focus=True))
+    assert before - boss.hp > 100
+
+
 def test_the_endings_picture_fills_with_star_trails_and_drops_none():
     w = run(GAME.game.ending.picture.world(invincible=True), 600)
     assert len(w.bullets) > 5000

@@ -9,17 +9,18 @@ GREAT_JELLY = cf.Look("jelly", width=104, radius=30)
 
 
 def drifters(w: cf.World) -> cf.Script:
-    """Jellies sink in a scattered row, and each puffs out a ring as it stops."""
+    """Jellies sink in a scattered row, and each puffs out a ring as it stops or is shot."""
     for k, x in enumerate(w.rng.permutation(np.linspace(100, 860, 12))):
         drops = {"point" if k % 2 else "power": 1}
         jelly = w.enemy((x, 760), 10, look="jelly", color="cyan", drops=drops)
-        w.start(puff(w, jelly, hue=170 + 10 * k), owner=jelly)
+        w.start(puff(w, jelly, hue=170 + 10 * k))
         yield 24
 
 
 def puff(w: cf.World, jelly: cf.Enemy, hue: float) -> cf.Script:
-    yield jelly.move_to((jelly.x, w.rng.uniform(520, 640)), 45, curve="out")
-    ring, cruise = cf.ring(w.by_difficulty(10, 20, 30, 40)), w.by_difficulty(1.5, 1.8, 2.1, 2.4)
+    jelly.move_to((jelly.x, w.rng.uniform(520, 640)), 45, curve="out")
+    yield cf.any_of(45, jelly.gone)
+    ring, cruise = cf.ring(w.by_difficulty(12, 22, 36, 54)), w.by_difficulty(1.5, 1.8, 2.1, 2.4)
     w.fire(ring, jelly, 5, aim=True, accel=-0.15, limit=cruise, look="ring", color=cf.hue(hue))
     yield 60
     jelly.fly(90, 1.5)
@@ -38,11 +39,10 @@ def procession(w: cf.World, side: int) -> cf.Script:
 def stingers(w: cf.World, jelly: cf.Enemy, wait: int) -> cf.Script:
     yield wait
     while True:
-        string = cf.fan(w.by_difficulty(1, 1, 2, 3), 36) * cf.stack(5, 0.8)
-        w.fire(
-            string, jelly, w.by_difficulty(2.4, 3, 3.3, 3.6), aim=True, look="shard", color="pink"
-        )
-        yield w.by_difficulty(150, 80, 70, 60)
+        string = cf.fan(w.by_difficulty(1, 1, 3, 3), 36) * cf.stack(5, 0.8)
+        speed = w.by_difficulty(2.4, 3, 3.4, 3.8)
+        w.fire(string, jelly, speed, aim=True, look="shard", color="pink")
+        yield w.by_difficulty(150, 80, 80, 40)
 
 
 def sonar(w: cf.World, x: float) -> cf.Script:
@@ -54,10 +54,9 @@ def sonar(w: cf.World, x: float) -> cf.Script:
 def pings(w: cf.World, jelly: cf.Enemy) -> cf.Script:
     """Broken rings, each followed by two fainter echoes."""
     arcs = w.by_difficulty(9, 13, 15, 17)
+    arc = cf.fan(26, w.by_difficulty(130, 170, 190, 210) / arcs)
     for k in range(3):
-        ping = cf.ring(arcs, k * 180 / arcs) * cf.fan(
-            26, w.by_difficulty(130, 170, 190, 210) / arcs
-        )
+        ping = cf.ring(arcs, k * 180 / arcs) * arc
         for echo in range(3):
             color = cf.hue(130 + 25 * echo)
             w.fire(ping, jelly, 2, aim=True, look="dot", size=1.2 - 0.2 * echo, color=color)
@@ -68,7 +67,7 @@ def pings(w: cf.World, jelly: cf.Enemy) -> cf.Script:
 
 def vents(w: cf.World) -> cf.Script:
     """Bubbles well up from the sea bed, and pop."""
-    for x in w.rng.permutation(np.linspace(60, 900, w.by_difficulty(4, 7, 9, 11))):
+    for x in w.rng.permutation(np.linspace(60, 900, w.by_difficulty(4, 7, 10, 14))):
         bubble = w.fire(
             90, (x, 0), 0.4, gravity=-0.03, delay=60, life=180, look="bubble", color="blue"
         )
@@ -89,9 +88,10 @@ def anemone(w: cf.World, x: float) -> cf.Script:
 
 
 def fronds(w: cf.World, jelly: cf.Enemy, way: int) -> cf.Script:
+    speed = w.by_difficulty(2.2, 2.7, 3, 3.2)
     for k in range(4):
-        arms, color = cf.ring(w.by_difficulty(7, 11, 15, 19), 13 * k), cf.hue(30 - 25 * k)
-        curls = w.trail(arms, jelly, 3, turn=1.6 * way, frames=34, color=color)
+        arms, color = cf.ring(w.by_difficulty(3, 5, 12, 21), 13 * k), cf.hue(30 - 25 * k)
+        curls = w.trail(arms, jelly, speed, turn=1.6 * way, frames=34, color=color)
         yield 65
         curls.set(turn=-0.15 * way)
     jelly.fly(90, 1.5)

@@ -26,11 +26,10 @@ def abyss(w: cf.World) -> cf.Script:
     yield 260
 
     # Whoever is quick with the mid-boss gets more jellies to shoot.
-    interlude = w.frame + 32 * 60
+    late = w.frame + 30 * 60
     yield from nautilus(w)
-    while w.frame < interlude - 200:
-        yield from procession(w, LEFT if w.rng.random() < 0.5 else RIGHT)
-    yield max(interlude - w.frame, 0)
+    while w.frame < late:
+        yield from procession(w, w.rng.choice((LEFT, RIGHT)))
 
     for x in (240, 720):
         w.start(anemone(w, x))

@@ -36,7 +36,7 @@ def reeds(w: cf.World) -> cf.Script:
 
 def stem(w: cf.World, wisp: cf.Enemy) -> cf.Script:
     yield wisp.move_to((wisp.x, 590), 50, curve="out")
-    blades = w.by_difficulty(2, 3, 5, 6)
+    blades = w.by_difficulty(3, 4, 5, 7)
     blade = cf.stack(9, 0.72).painted(cf.hue(np.linspace(70, 140, 9)))
     tuft = cf.fan(blades, 17 * blades, 270) * blade
     w.fire(tuft, wisp, 2.6, turn=w.rng.choice((-0.1, 0.1)), look="rice")
@@ -52,7 +52,7 @@ def lotus_moth(w: cf.World, x: float) -> cf.Script:
 
 def lotuses(w: cf.World, moth: cf.Enemy) -> cf.Script:
     """Flowers whose petals part as they open."""
-    petals, t = w.by_difficulty(5, 7, 9, 11), np.linspace(-1, 1, w.by_difficulty(7, 9, 9, 11))
+    petals, t = w.by_difficulty(6, 7, 9, 11), np.linspace(-1, 1, w.by_difficulty(7, 9, 9, 11))
     petal = cf.Formation.of(angle=t * 90 / petals, pace=1 - 0.3 * np.abs(t) * np.sqrt(np.abs(t)))
     for k in range(3):
         flower = cf.ring(petals, k * 180 / petals) * petal.painted(cf.hue(350 - 40 * np.abs(t)))
@@ -70,7 +70,7 @@ def dusting_moth(w: cf.World, x: float) -> cf.Script:
 
 def dust(w: cf.World, moth: cf.Enemy, way: int) -> cf.Script:
     for k in range(40):
-        arms = cf.ring(w.by_difficulty(3, 5, 7, 8), 11 * k * way) * cf.fan(3, 3)
+        arms = cf.ring(w.by_difficulty(4, 6, 7, 9), 11 * k * way) * cf.fan(3, 3)
         w.fire(arms, moth, 2, look="rice", color=cf.hue(35 + 25 * cf.sin(18 * k)))
         yield 7
     moth.fly(90, 1.5)

@@ -26,11 +26,10 @@ def marsh(w: cf.World) -> cf.Script:
     yield 200
 
     # Whoever is quick with the mid-boss gets more wisps to shoot.
-    interlude = w.frame + 31 * 60
+    late = w.frame + 29 * 60
     yield from lantern(w)
-    while w.frame < interlude - 150:
-        yield from wisps(w, LEFT if w.rng.random() < 0.5 else RIGHT)
-    yield max(interlude - w.frame, 0)
+    while w.frame < late:
+        yield from wisps(w, w.rng.choice((LEFT, RIGHT)))
 
     for x in (200, 760):
         w.start(dusting_moth(w, x))

@@ -14,21 +14,18 @@ def squadron(w: cf.World, side: int) -> cf.Script:
         drops = {"point" if k % 2 else "power": 1}
         drone = w.enemy((720 + 750 * side, 900), 5, look=DRONE, color="yellow", drops=drops)
         drone.fly(90 + 130 * side, 5.5, turn=-0.34 * side)
-        w.start(knives(w, drone, wait=30 + 8 * k), owner=drone)
+        w.start(knives(w, drone, wait=30 + 8 * k))
         yield 16
 
 
 def knives(w: cf.World, drone: cf.Enemy, wait: int) -> cf.Script:
-    yield wait
-    ring = cf.ring(w.by_difficulty(6, 12, 16, 20))
+    """A drone that is shot down lets go of them at once."""
+    yield cf.any_of(wait, drone.gone)
+    ring = cf.ring(w.by_difficulty(2, 4, 9, 20))
     blades = w.fire(ring, drone, 4, accel=-0.1, limit=0, look="knife", size=1.3, color="cyan")
-    w.start(take_aim(w, blades), owner=blades)
-
-
-def take_aim(w: cf.World, blades: cf.Volley) -> cf.Script:
     yield 50
-    blades.aim(offset=w.by_difficulty(2, 5, 5, 5) * (blades.index % 3 - 1))
-    blades.set(accel=0.08, limit=w.by_difficulty(3.4, 4, 4.5, 5), color="orange")
+    blades.aim(offset=w.by_difficulty(1, 3, 5, 5) * (blades.index % 3 - 1))
+    blades.set(accel=0.08, limit=w.by_difficulty(3, 3.4, 4, 5), color="orange")
 
 
 def flywheel(w: cf.World, x: float) -> cf.Script:
@@ -42,7 +39,7 @@ def nuts(w: cf.World, drone: cf.Enemy) -> cf.Script:
     hexagon = cf.polygon(6, 7).rigid(8, grow=0.025)
     nut = hexagon + cf.ring(18).rigid(3, grow=0.012)
     for k in range(5):
-        ring = cf.ring(w.by_difficulty(9, 14, 18, 22), 6 * k) * nut
+        ring = cf.ring(w.by_difficulty(7, 12, 19, 28), 6 * k) * nut
         w.fire(ring, drone, 2.6, aim=True, look="dot", color=cf.hue(drone.x / 4 + 14 * k))
         yield 40
     drone.fly(90, 2.5)
@@ -78,7 +75,7 @@ def pendulum(w: cf.World, side: int) -> cf.Script:
 def swing(w: cf.World, drone: cf.Enemy, side: int) -> cf.Script:
     for k in range(72):
         if k % 9 < w.by_difficulty(4, 6, 6, 7):  # the pauses leave doors in the ribbons
-            arms = cf.ring(w.by_difficulty(5, 7, 9, 11), 270 + 34 * side * cf.sin(10 * k))
+            arms = cf.ring(w.by_difficulty(4, 6, 10, 15), 270 + 34 * side * cf.sin(10 * k))
             w.fire(arms * cf.stack(2, 0.97), drone, 3.2, look="card", color=cf.hue(5 * k))
         yield 4
     drone.fly(90, 2.5)

@@ -27,11 +27,10 @@ def orrery(w: cf.World) -> cf.Script:
     yield 260
 
     # Whoever is quick with the mid-boss gets more drones to shoot.
-    interlude = w.frame + 30 * 60
+    late = w.frame + 28 * 60
     yield from comet(w)
-    while w.frame < interlude - 200:
-        yield from squadron(w, LEFT if w.rng.random() < 0.5 else RIGHT)
-    yield max(interlude - w.frame, 0)
+    while w.frame < late:
+        yield from squadron(w, w.rng.choice((LEFT, RIGHT)))
 
     for side in (LEFT, RIGHT):
         w.start(pendulum(w, side))

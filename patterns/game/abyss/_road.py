@@ -20,7 +20,7 @@ def drifters(w: cf.World) -> cf.Script:
 def puff(w: cf.World, jelly: cf.Enemy, hue: float) -> cf.Script:
     jelly.move_to((jelly.x, w.rng.uniform(520, 640)), 45, curve="out")
     yield cf.any_of(45, jelly.gone)
-    ring, cruise = cf.ring(w.by_difficulty(12, 22, 36, 54)), w.by_difficulty(1.5, 1.8, 2.1, 2.4)
+    ring, cruise = cf.ring(w.by_difficulty(14, 26, 34, 54)), w.by_difficulty(1.5, 1.8, 2.1, 2.4)
     w.fire(ring, jelly, 5, aim=True, accel=-0.15, limit=cruise, look="ring", color=cf.hue(hue))
     yield 60
     jelly.fly(90, 1.5)
@@ -90,7 +90,7 @@ def anemone(w: cf.World, x: float) -> cf.Script:
 def fronds(w: cf.World, jelly: cf.Enemy, way: int) -> cf.Script:
     speed = w.by_difficulty(2.2, 2.7, 3, 3.2)
     for k in range(4):
-        arms, color = cf.ring(w.by_difficulty(3, 5, 12, 21), 13 * k), cf.hue(30 - 25 * k)
+        arms, color = cf.ring(w.by_difficulty(4, 6, 10, 21), 13 * k), cf.hue(30 - 25 * k)
         curls = w.trail(arms, jelly, speed, turn=1.6 * way, frames=34, color=color)
         yield 65
         curls.set(turn=-0.15 * way)

@@ -18,7 +18,7 @@ def drowned_harp(w: cf.World, boss: cf.Enemy) -> cf.Script:
     w.music("duel")
     boss.move_to((480, 580), 40)
     for harmonic, hue in itertools.cycle(((2, 150), (3, 260), (4, 340), (5, 180))):
-        apart = w.by_difficulty(94, 82, 76, 66)
+        apart = w.by_difficulty(94, 83, 74, 67)
         x = 480 + apart * (np.arange(-(480 // apart) - 1, 480 // apart + 1) + 0.5)
         yield from pluck(w, boss, x[:, None], harmonic, hue)
 

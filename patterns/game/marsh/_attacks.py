@@ -21,7 +21,7 @@ def tongue(w: cf.World, boss: cf.Enemy) -> cf.Script:
 
 def wingbeats(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Crossing spirals: one from each wing, which weave a net of diamonds."""
-    arms, speed = w.by_difficulty(9, 10, 11, 13), w.by_difficulty(2.3, 2.45, 2.5, 2.9)
+    arms, speed = w.by_difficulty(9, 10, 10, 12), w.by_difficulty(2.3, 2.45, 2.65, 3)
     start = 360 * w.rng.random()
     for k in itertools.count():
         for way, hue in ((-1, 320), (1, 40)):
@@ -35,7 +35,7 @@ def pollen(w: cf.World, boss: cf.Enemy) -> cf.Script:
     for k in itertools.count():
         boss.move_to((480 + (70 if k % 2 else -70), 540), 100)
         for _ in range(10):
-            count = w.by_difficulty(16, 21, 27, 42)
+            count = w.by_difficulty(17, 22, 28, 42)
             dust = cf.scatter(w.rng, count, spread=170, angle=270, slowest=0.6)
             colors = cf.hue(w.rng.uniform(45, 110, count))
             w.fire(dust, boss, 6, accel=-0.09, limit=1.4, look="pellet", color=colors)

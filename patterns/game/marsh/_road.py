@@ -52,7 +52,7 @@ def lotus_moth(w: cf.World, x: float) -> cf.Script:
 
 def lotuses(w: cf.World, moth: cf.Enemy) -> cf.Script:
     """Flowers whose petals part as they open."""
-    petals, t = w.by_difficulty(6, 7, 9, 11), np.linspace(-1, 1, w.by_difficulty(7, 9, 9, 11))
+    petals, t = w.by_difficulty(6, 7, 8, 12), np.linspace(-1, 1, w.by_difficulty(7, 9, 9, 11))
     petal = cf.Formation.of(angle=t * 90 / petals, pace=1 - 0.3 * np.abs(t) * np.sqrt(np.abs(t)))
     for k in range(3):
         flower = cf.ring(petals, k * 180 / petals) * petal.painted(cf.hue(350 - 40 * np.abs(t)))
@@ -70,7 +70,7 @@ def dusting_moth(w: cf.World, x: float) -> cf.Script:
 
 def dust(w: cf.World, moth: cf.Enemy, way: int) -> cf.Script:
     for k in range(40):
-        arms = cf.ring(w.by_difficulty(4, 6, 7, 9), 11 * k * way) * cf.fan(3, 3)
+        arms = cf.ring(w.by_difficulty(5, 6, 7, 9), 11 * k * way) * cf.fan(3, 3)
         w.fire(arms, moth, 2, look="rice", color=cf.hue(35 + 25 * cf.sin(18 * k)))
         yield 7
     moth.fly(90, 1.5)

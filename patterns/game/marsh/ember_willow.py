@@ -18,7 +18,7 @@ def ember_willow(w: cf.World, boss: cf.Enemy) -> cf.Script:
     while True:
         for angle, hue in ((172, 130), (8, 320), (130, 190), (50, 280)):
             w.start(rocket(w, boss, angle + w.rng.uniform(-8, 8), hue))
-            yield round(w.by_difficulty(82, 78, 71, 65) * (1 - cf.progress(w) / 4))
+            yield round(w.by_difficulty(82, 78, 72, 67) * (1 - cf.progress(w) / 4))
         leaves = cf.fan(w.by_difficulty(2, 4, 6, 8), 60) * cf.stack(3, 0.8)
         w.fire(SKEIN + leaves, boss, 3, aim=True, look="butterfly", color="white")
 
@@ -27,7 +27,7 @@ def rocket(w: cf.World, boss: cf.Enemy, angle: float, hue: float) -> cf.Script:
     speed, color = 8 - 5.5 * cf.sin(angle), cf.hue(hue)
     shell = w.trail(angle, boss, speed, accel=-0.07, life=45, delay=0, frames=16, color=color)
     yield 45
-    burst, count = shell.ended, w.by_difficulty(20, 22, 23, 25)
+    burst, count = shell.ended, w.by_difficulty(20, 22, 23, 24)
     lean = w.rng.uniform(-4, 4)
     boughs = cf.curve(count, lambda t: (1.55 * cf.sin(t + lean), 0.7 + 1.1 * cf.cos(t + lean)))
     stars = w.fire(boughs, burst, 1, gravity=GRAVITY, look="star", spin=4, color=color)

@@ -21,11 +21,11 @@ def moth_to_flame(w: cf.World, boss: cf.Enemy) -> cf.Script:
     boss.move_to(FLAME, 60)
     for k in itertools.count(int(w.rng.integers(360))):
         w.start(swarm(w, boss, 17 * k, hue=(270, 170, 330, 210)[k % 4]))
-        yield w.by_difficulty(84, 79, 72, 68)
+        yield w.by_difficulty(82, 76, 72, 65)
 
 
 def swarm(w: cf.World, boss: cf.Enemy, angle: float, hue: float) -> cf.Script:
-    count, speed = w.by_difficulty(15, 17, 18, 19), w.by_difficulty(1.13, 1.17, 1.25, 1.3)
+    count, speed = w.by_difficulty(16, 16, 17, 18), w.by_difficulty(1.13, 1.2, 1.25, 1.34)
     shape, flap = moth(), w.by_difficulty(0.21, 0.23, 0.25, 0.27)
     colors = cf.hue(hue + 60 - 2.4 * np.abs(shape.y))
     radii = np.arange(FARTHEST, NEAREST, -speed * BEAT)

@@ -19,7 +19,7 @@ def paper_lanterns(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Rows of lanterns float downstream, swinging with the current. Later they spill their fire."""
     w.music("duel")
     w.start(sparks(w, boss))
-    speed = w.by_difficulty(1.12, 1.2, 1.27, 1.34)
+    speed = w.by_difficulty(1.12, 1.2, 1.27, 1.31)
     apart = w.by_difficulty(118, 114, 111, 110)
     shift = w.rng.random() / 2
     for row in itertools.count():
@@ -70,6 +70,6 @@ def sparks(w: cf.World, boss: cf.Enemy) -> cf.Script:
     yield 60
     while True:
         for side in (-1, 0, 1, 0):
-            volley = cf.fan(w.by_difficulty(3, 3, 5, 7), 50) * cf.stack(4, 0.75)
+            volley = cf.fan(w.by_difficulty(3, 5, 5, 7), 50) * cf.stack(4, 0.75)
             w.fire(volley, boss, 2.8, aim=True, look="petal", color="cyan")
-            yield boss.move_to((480 + 70 * side, 560), w.by_difficulty(120, 100, 96, 85))
+            yield boss.move_to((480 + 70 * side, 560), w.by_difficulty(132, 128, 98, 88))

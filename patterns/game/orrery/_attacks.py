@@ -39,7 +39,7 @@ def escapement(w: cf.World, boss: cf.Enemy) -> cf.Script:
 def hourglass(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Fine dodging: sand is flung across the sky, and sifts down slowly."""
     boss.move_to((720, 800), 30)
-    grains = w.by_difficulty(8, 12, 17, 28)
+    grains = w.by_difficulty(8, 12, 16, 25)
     for k in itertools.count():
         sand = cf.scatter(w.rng, grains, 200, 270, slowest=0.2)
         shades = cf.hue(w.rng.uniform(15, 55, grains))
@@ -55,11 +55,11 @@ def epicycles(w: cf.World, boss: cf.Enemy) -> cf.Script:
     boss.move_to((720, 740), 30)
     for k in itertools.count():
         way = 1 - k % 2 * 2
-        ring = cf.ring(w.by_difficulty(47, 52, 57, 68), 360 * w.rng.random()) * cf.stack(2, 0.93)
+        ring = cf.ring(w.by_difficulty(47, 54, 57, 64), 360 * w.rng.random()) * cf.stack(2, 0.93)
         color = cf.hue(260 + 60 * way)
         planets = w.fire(ring, boss, 5.5, look="arrow", size=1.5, color=color)
         planets.ease(110, speed=w.by_difficulty(2.75, 3, 3.2, 3.4), by=110 * way, curve="in")
-        yield w.by_difficulty(35, 31, 27, 22)
+        yield w.by_difficulty(35, 30, 27, 24)
 
 
 def conjunction(w: cf.World, boss: cf.Enemy) -> cf.Script:
@@ -74,6 +74,6 @@ def conjunction(w: cf.World, boss: cf.Enemy) -> cf.Script:
                 limit=w.by_difficulty(5.5, 6.5, 7, 7.5), look="knife", size=1.6, color="red",
             )  # fmt: skip
         for beat in range(3):
-            moons = cf.ring(w.by_difficulty(56, 80, 92, 112), 23 * (3 * k + beat))
+            moons = cf.ring(w.by_difficulty(60, 84, 96, 106), 23 * (3 * k + beat))
             w.fire(moons, boss, 2.6, look="ring", size=1.5, color="yellow")
-            yield w.by_difficulty(46, 41, 38, 33)
+            yield w.by_difficulty(46, 40, 37, 34)

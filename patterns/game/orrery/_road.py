@@ -21,7 +21,7 @@ def squadron(w: cf.World, side: int) -> cf.Script:
 def knives(w: cf.World, drone: cf.Enemy, wait: int) -> cf.Script:
     """A drone that is shot down lets go of them at once."""
     yield cf.any_of(wait, drone.gone)
-    ring = cf.ring(w.by_difficulty(2, 4, 9, 20))
+    ring = cf.ring(w.by_difficulty(1, 4, 8, 20))
     blades = w.fire(ring, drone, 4, accel=-0.1, limit=0, look="knife", size=1.3, color="cyan")
     yield 50
     blades.aim(offset=w.by_difficulty(1, 3, 5, 5) * (blades.index % 3 - 1))

@@ -28,7 +28,7 @@ def thirteenth_hour(w: cf.World, boss: cf.Enemy) -> cf.Script:
     arrived = boss.move_to(HOME, 30)
     face = yield from dial(w)
     yield arrived
-    ticks_apart, stride = w.by_difficulty(9, 7, 6, 5), w.by_difficulty(17, 19, 23, 27)
+    ticks_apart, stride = w.by_difficulty(9, 7, 6, 5), w.by_difficulty(17, 20, 23, 27)
     for k in range(4):
         yield
         w.start(tick(w, face, k, START + (3 - k) * ticks_apart * stride, stride))

@@ -49,7 +49,7 @@ def starlight(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Golden stars, set out like the seeds of a sunflower. They thicken as the card goes on."""
     rim = cf.star(5, 5, 0.45).rigid(3, grow=0.032)
     heart = cf.star(5, 2, 0.45).rigid(1, grow=0.014).painted("yellow")
-    arms = w.by_difficulty(11, 13, 16, 20)
+    arms = w.by_difficulty(11, 14, 16, 19)
     for k in itertools.count():
         star = rim.painted(cf.hue(30 + 20 * cf.sin(20 * k))) + heart
         ring = cf.ring(arms, 137.5 * k / arms) * star

@@ -32,7 +32,7 @@ def gear_train(w: cf.World, boss: cf.Enemy) -> cf.Script:
 
 def gears(w: cf.World, y: float, speed: float, plunge: float) -> cf.Script:
     """A row, at one gear a frame so that no frame is slow. Its lanes narrow as the card goes on."""
-    lane = w.by_difficulty(52, 39, 30, 19) * (1 - 0.4 * cf.progress(w))
+    lane = w.by_difficulty(48, 41, 31, 21) * (1 - 0.4 * cf.progress(w))
     x, way = -w.rng.uniform(0, 120), 1
     while x < w.width:
         teeth, hue, drawing = COGS[w.rng.integers(len(COGS))]
@@ -74,7 +74,8 @@ COGS = [(teeth, hue, cog(teeth)) for teeth, hue in ((9, 330), (12, 165), (14, 5)
 
 def sparks(w: cf.World, boss: cf.Enemy) -> cf.Script:
     while True:
-        yield w.by_difficulty(150, 116, 98, 74)
+        yield w.by_difficulty(140, 128, 102, 78)
         count = w.by_difficulty(5, 5, 7, 9) + 2 * int(2 * cf.progress(w))
         shower = cf.fan(count, 44) * cf.stack(4, 0.85)
+        shower += cf.line(8, 70)  # too broad for a tap
         w.fire(shower, boss, 3.6, aim=True, look="knife", size=1.2, color="white")

@@ -36,7 +36,7 @@ def music_of_the_spheres(w: cf.World, boss: cf.Enemy) -> cf.Script:
 
 def period(w: cf.World) -> int:
     """Frames in which a sphere grows into the place of the next."""
-    return w.by_difficulty(156, 120, 110, 99)
+    return w.by_difficulty(156, 120, 110, 96)
 
 
 def sphere(w: cf.World, count: int, ornament: cf.Formation, k: int, place: int) -> cf.Script:

@@ -32,7 +32,7 @@ def galaxy(w: cf.World, boss: cf.Enemy) -> cf.Script:
     nova = w.enemy((CORE_X, CORE_Y - BELOW), None)
     arms = w.by_difficulty(4, 5, 6, 7)
     drifting = drift(nova, w.frame)
-    streaming = stream(w.frame + BATCHES, w.by_difficulty(0.7, 1.0, 1.25, 1.5) / 1700)
+    streaming = stream(w.frame + BATCHES, w.by_difficulty(0.6, 1.0, 1.35, 1.5) / 1700)
     for batch in range(BATCHES):
         dust(w, batch, arms, drifting)
         yield

@@ -24,7 +24,7 @@ def warm_up() -> None:
         yield 9
 
     boss = w.enemy((100, 100), 1, drops={"power": 1})
-    w.fire(pair, boss, np.ones(2), gravity=0.1, drag=0.1, orbit=boss, life=2, script=steer)
+    w.fire(pair, boss, sin(np.ones(2)), gravity=0.1, drag=0.1, orbit=boss, life=2, script=steer)
     w.fire(pair, boss, 1, homing=1, target=boss, color=hue(0)).touching(w.beam(pair, boss, delay=0))
     w.cancel((0, 0), 1)
     for frame in range(6):

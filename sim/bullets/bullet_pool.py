@@ -19,10 +19,9 @@ from .flight import SWEEP, fly
 from .orbits import orbit
 from .remains import Remains
 from .spawn import FIELDS, QUEUE_ROWS, spawn
-from .steering import STEERERS, find_targets
+from .steering import find_targets, steerers
 
 _NOWHERE: Longs = np.empty(0, np.int64)
-_UNSTEERED = bytes(c.DATA - c.STEERING)
 
 
 class News(NamedTuple):
@@ -57,7 +56,6 @@ class BulletPool(Pool):
         self.happened: Bytes = untouched((self.slots,), np.uint8)
         """What became of each slot in the last flight."""
         self._in_use: Any = self._used.data  # quicker to index than the array
-        self._steered = self._in_use[c.STEERING : c.DATA]
         self.threads = arena.threads
         self._flagged = [np.empty((2, SWEEP), np.int32) for _ in range(arena.threads)]
         self._flown = 0
@@ -85,8 +83,19 @@ class BulletPool(Pool):
         if not self.top:
             self._flown, self._news = 0, None
             return 0, -1
-        now, looks = self.arena.frame, self.arena.looks
-        reach = self.reach() if self._steered.tobytes() == _UNSTEERED else self._steer(now)
+        now, looks, in_use, reach = self.arena.frame, self.arena.looks, self._in_use, 0.0
+        if in_use[c.BINDING]:
+            reach, largest = self.behaviors.run(self._enemies)
+            self.largest = max(self.largest, largest)
+        reach += self.reach()
+        if in_use[c.TARGET]:
+            self._used[c.TARGET_X : c.TARGET_Y + 1] = True  # the kernel writes to them
+            find_targets(self.view, self._enemies.view)
+        for steer in steerers(in_use.tobytes()):
+            steer(self._cells, self._used, self.numbers, self.top, now)
+        if in_use[c.ORBIT]:
+            self._used[c.PIVOT_X : c.CARRY_Y + 1] = True
+            reach += orbit(self.view, self._enemies.view, self.numbers, now)
         extent = max(looks.extent * self.largest, self.widest)
         if self.top < 2 * SLOTS_EACH:
             died, grazes, culprit = fly(
@@ -99,24 +108,6 @@ class BulletPool(Pool):
         if died:
             self.buried(died)
         return grazes, int(self._serial[culprit]) if culprit >= 0 else -1
-
-    def _steer(self, now: int) -> float:
-        """Run the behaviors and the rarer motions. Gives `reach`, with how far they moved any."""
-        in_use, moved = self._in_use, 0.0
-        if in_use[c.BINDING]:
-            moved, largest = self.behaviors.run(self._enemies)
-            self.largest = max(self.largest, largest)
-        moved += self.reach()
-        if in_use[c.TARGET]:
-            self._used[c.TARGET_X : c.TARGET_Y + 1] = True  # the kernel writes to them
-            find_targets(self.view, self._enemies.view)
-        for column, other, steer in STEERERS:
-            if in_use[column] or in_use[other]:
-                steer(self._cells, self._used, self.numbers, self.top, now)
-        if in_use[c.ORBIT]:
-            self._used[c.PIVOT_X : c.CARRY_Y + 1] = True
-            moved += orbit(self.view, self._enemies.view, self.numbers, now)
-        return moved
 
     def _fly_on_threads(self, reach: float, extent: float) -> tuple[int, int, int]:
         arrays, arena = (self._cells, self._used, self._alive, self.happened), self.arena
@@ -159,8 +150,8 @@ class BulletPool(Pool):
 
     def sample(self, slots: Longs, most: int) -> Doubles:
         """Rows of x, y and colour, for about so many of the bullets in `slots`."""
-        some = slots[:: len(slots) // most + 1]
-        return np.array([*self.cells[: c.Y + 1, some], self._ints[c.COLOR][some]], np.float64)
+        some, cells = slots[:: len(slots) // most + 1], self.cells
+        return np.array([cells[c.X][some], cells[c.Y][some], self._ints[c.COLOR][some]], float)
 
     def expect_deaths(self) -> None:
         waiting, self.before_a_death = self.before_a_death, []

@@ -40,11 +40,8 @@ DAMAGE = _next()
 """What a shot takes, less 1."""
 EDGE, BOUNCES = _next(), _next()
 """int: what happens at which walls, and how many more times (0 for always)."""
-
-STEERING = PULL_X = _next()
-"""From here to DATA are the motions that have kernels of their own."""
-PULL_Y = _next()
-"""With PULL_X, wind and gravity."""
+PULL_X, PULL_Y = _next(), _next()
+"""Wind and gravity."""
 DRAG = _next()
 HOME_COS, HOME_SIN = _next(), _next()
 """The largest turn towards the target, stored like TURN."""

@@ -59,8 +59,7 @@ class NamedColumns:
         self.declare(whole, busy)
 
     def write(self, name: str, slots: slice | Longs, value: Any) -> None:
-        table = self._pool.ints if self.whole[name] else self._pool.cells
-        table[self._pool.use(self.columns[name])][slots] = value
+        self._pool.use(self.columns[name], self.whole[name])[slots] = value
 
     def read(self, name: str, slots: Longs) -> np.ndarray[Any, Any]:
         if checks.text("name", name) not in self.whole:
@@ -91,4 +90,4 @@ class NamedColumns:
         if busy or (whole and (values % 1).any()):
             now, wanted = ("floats", "whole numbers") if whole else ("whole numbers", "floats")
             raise ValueError(f"the data named {name!r} holds {now}, so it cannot take {wanted}")
-        (self._pool.ints if whole else self._pool.cells)[self.columns[name]][slots] = values
+        self._pool.use(self.columns[name], whole)[slots] = values

@@ -19,7 +19,7 @@ from .formation import Formation
 from .keywords import Rarer
 from .layout import Muzzle, Shape, lay_out
 from .options import NO_LIMIT
-from .spawn import FIELDS, QUEUE_ROWS, ROW, spare
+from .spawn import FIELDS, QUEUE_ROWS, ROW, place
 from .volley import Context, Volley, VolleyScript
 
 _NO_EXTRAS: options.Values = {}
@@ -134,13 +134,12 @@ class Gun:
 
     def _fire_arrays(self, formation: Any, at: Any, aim: Any, named: dict[str, Any]) -> int:
         pool, target = self._context.pool, self._context.aimed_at(aim)
-        relative = checks.flag("relative", named.pop("relative", False))
+        relative = "relative" in named and checks.flag("relative", named.pop("relative"))
         layout = lay_out(formation, at, _check(pool, named, named.get("life")), target, relative)
         values = layout.values
         for name in ("speed", "accel", "limit"):
             if name in values and values[name] is not NO_LIMIT:
                 values[name] = values[name] * layout.pace
-        values.update(x=layout.x, y=layout.y, angle=layout.angle)
         if pool.queued == QUEUE_ROWS:
             pool.fill()
         count = pool.reserve(len(layout.x))
@@ -149,8 +148,9 @@ class Gun:
         pool.queued += 1
         if count < len(layout.x):
             values = {k: v[:count] if isinstance(v, np.ndarray) else v for k, v in values.items()}
-        options.write(pool, slice(pool.top - count, pool.top), values)
-        spare(pool.cells, pool.numbers, pool.top - count, pool.top)
+        start = pool.top - count
+        place(pool.cells, pool.numbers, start, pool.top, layout.x, layout.y, layout.angle)
+        options.write(pool, slice(start, pool.top), values)
         return count
 
 

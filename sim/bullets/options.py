@@ -162,7 +162,7 @@ def _ints(column: int) -> Callable[[BulletPool, Longs], Any]:
 
 def _plain(column: int, check: Check = checks.numbers) -> Option:
     def write(pool: BulletPool, slots: Slots, value: Any, _: Values) -> None:
-        pool.cells[pool.use(column)][slots] = value
+        pool.use(column)[slots] = value
 
     return Option(check, write, _floats(column))
 

@@ -23,14 +23,28 @@ BORN, LIFE, LOOK, COLOR, RADIUS = range(12, FIELDS)
 ROW = struct.Struct(f"{FIELDS}d")
 
 
-@kernel
-def spare(cells: Floats, arena: Doubles, start: int, stop: int) -> None:
+@inlined
+def _spare(cells: Floats, arena: Doubles, start: int, stop: int) -> None:
     """Mark the new bullets that start outside, so that they are not culled before they come in."""
     x, y = cells[c.X, start:stop], cells[c.Y, start:stop]
     flags = cells[c.FLAGS, start:stop].view(np.int32)
     width, height, margin = arena[WIDTH], arena[HEIGHT], arena[MARGIN]
     for i in range(len(x)):
         flags[i] |= c.SPARED if outside(x[i], y[i], width, height, margin) else 0
+
+
+@kernel
+def place(
+    cells: Floats, arena: Doubles, start: int, stop: int, x: Doubles, y: Doubles, angle: Doubles
+) -> None:
+    """Give the new bullets of a blank row their own places and headings."""
+    own_x, own_y = cells[c.X, start:stop], cells[c.Y, start:stop]
+    dx, dy = cells[c.DX, start:stop], cells[c.DY, start:stop]
+    for i in range(len(dx)):
+        own_x[i], own_y[i] = x[i], y[i]
+    for i in range(len(dx)):
+        dx[i], dy[i] = heading(angle[i])
+    _spare(cells, arena, start, stop)
 
 
 @inlined
@@ -91,4 +105,4 @@ def spawn(
         if row[RADIUS]:
             _wake(cells, used, c.RADIUS, start, stop, row[RADIUS])
         start = stop
-    spare(cells, arena, first, top)
+    _spare(cells, arena, first, top)

@@ -1,5 +1,8 @@
 """Kernels for the rarer motions. Each runs before `fly`, and only while a bullet uses it."""
 
+from collections.abc import Callable
+from functools import lru_cache
+
 import numpy as np
 
 from ..actors import enemy_pool as e
@@ -93,14 +96,17 @@ def drag(cells: Floats, used: Mask, arena: Doubles, top: int, now: int) -> None:
         speed[i] = (slower if abs(slower) > TINY else ZERO) if active else old
 
 
-STEERERS = (
-    (c.RAMP_LEFT, c.RAMP_LEFT, ramp),
-    (c.SWING_LEFT, c.SWING_LEFT, swing),
-    (c.HOME_COS, c.HOME_SIN, home),
-    (c.PULL_X, c.PULL_Y, fall),
-    (c.DRAG, c.DRAG, drag),
-)
-"""Each kernel, after the two columns either of which calls for it."""
+@lru_cache
+def steerers(used: bytes) -> list[Callable[[Floats, Mask, Doubles, int, int], None]]:
+    """The kernels, in order, that a pool needs while it uses those columns."""
+    needed = {
+        ramp: used[c.RAMP_LEFT],
+        swing: used[c.SWING_LEFT],
+        home: used[c.HOME_COS] or used[c.HOME_SIN],
+        fall: used[c.PULL_X] or used[c.PULL_Y],
+        drag: used[c.DRAG],
+    }
+    return [steer for steer in needed if needed[steer]]
 
 
 @inlined

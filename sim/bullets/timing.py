@@ -15,12 +15,12 @@ def put(pool: BulletPool, column: int, slots: Slots, value: Any) -> None:
     """Write to an optional float column; a plain zero does not wake an idle one."""
     if isinstance(value, np.ndarray) or value or pool.used[column]:
         # Adding 0 turns -0.0 into 0.0, which is what an idle column would have held.
-        pool.cells[pool.use(column)][slots] = value if type(value) is np.ndarray else value + 0.0
+        pool.use(column)[slots] = value if type(value) is np.ndarray else value + 0.0
 
 
 def put_int(pool: BulletPool, column: int, slots: Slots, value: Any) -> None:
     if isinstance(value, np.ndarray) or value or pool.used[column]:
-        pool.ints[pool.use(column)][slots] = value
+        pool.use(column, whole=True)[slots] = value
 
 
 def not_before_now(pool: BulletPool, column: int, slots: Slots) -> Any:

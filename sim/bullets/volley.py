@@ -49,7 +49,7 @@ class Context:
 
     def aimed_at(self, aim: Any) -> tuple[float, float] | None:
         """The point that the option `aim` stands for."""
-        if isinstance(aim, tuple | list) or hasattr(aim, "position") or np.ndim(aim):
+        if type(aim) is not bool and (hasattr(aim, "position") or checks.as_array("aim", aim).ndim):
             return checks.point("aim", aim)
         return self.player.position if checks.flag("aim", aim) else None
 
@@ -222,7 +222,7 @@ class Volley(Readings):
         if not speed.all():
             angle = np.where(speed > 0, angle, self.angle)
         values = {"angle": angle, "speed": speed, "accel": 0.0, "turn": 0.0}
-        if pool.used[c.PULL_X : c.PIVOT_X].any():
+        if any(pool.used[c.PULL_X : c.RAMP_LEFT]) or pool.used[c.ORBIT]:
             values |= _STRAIGHT | options.check(pool, {"orbit": None})
         options.write(pool, slots, values)
 

@@ -87,7 +87,9 @@ def flags(name: str, value: Any) -> Numbers:
 
 
 def flag(name: str, value: Any) -> bool:
-    if not isinstance(value, bool | np.bool_ | int) or value not in (0, 1):
+    if type(value) is bool:
+        return value
+    if not isinstance(value, np.bool_ | int) or value not in (0, 1):
         raise TypeError(f"{name} must be True or False, not {reprlib.repr(value)}")
     return bool(value)
 

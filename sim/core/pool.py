@@ -6,6 +6,7 @@ serials rise with slots, and a handle finds its object by binary search and cann
 """
 
 import copy
+import math
 import mmap
 import warnings
 from collections.abc import Callable
@@ -136,10 +137,11 @@ class Pool:
         self.alive[: self.top] = False
         self.buried(self.live)
 
-    def use(self, column: int) -> int:
-        """Wake an optional column before writing to it."""
+    def use(self, column: int, whole: bool = False) -> np.ndarray[Any, Any]:
+        """A column to write to, as ints if it is `whole`. An optional one is woken."""
         self.used[column] = True
-        return column
+        row: np.ndarray[Any, Any] = (self._ints if whole else self._cells)[column]
+        return row
 
     def slot_of(self, serial: int) -> int:
         """The slot of a live object, or -1."""
@@ -236,7 +238,7 @@ class Pool:
 
 def untouched(shape: tuple[int, ...], dtype: DTypeLike) -> np.ndarray[Any, Any]:
     """Zeros straight from the system, which backs a page with memory only once it is written."""
-    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
+    size = math.prod(shape) * np.dtype(dtype).itemsize
     return np.ndarray(shape, dtype, mmap.mmap(-1, size, access=mmap.ACCESS_COPY))
 
 

@@ -54,9 +54,10 @@ def bearing(x: float, y: float) -> float:
 
 
 @kernel
-def _headings(degrees: Doubles, x: Doubles, y: Doubles) -> None:
-    for i in range(len(degrees)):
-        x[i], y[i] = heading(degrees[i])
+def _headings(x: Doubles, y: Doubles) -> None:
+    """`x` has the angles at first."""
+    for i in range(len(x)):
+        x[i], y[i] = heading(x[i])
 
 
 @kernel
@@ -80,8 +81,8 @@ def headings(degrees: Numbers) -> tuple[Any, Any]:
     """`heading` of a float, or of each value of a float64 array."""
     if isinstance(degrees, float):
         return _heading(degrees)
-    x, y = np.empty(degrees.shape), np.empty(degrees.shape)
-    _headings(np.require(degrees, requirements=["C", "W"]).ravel(), x.ravel(), y.ravel())
+    x, y = np.array(degrees, order="C"), np.empty(degrees.shape)
+    _headings(x.ravel(), y.ravel())
     return x, y
 
 

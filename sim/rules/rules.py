@@ -119,7 +119,8 @@ class Rules:
         player = self.player
         if self.finished or (self.game_over and not self.first_version):
             return
-        player.score = min(max(player.score + score, 0), MAX_SCORE)
+        score += player.score
+        player.score = 0 if score < 0 else score if score < MAX_SCORE else MAX_SCORE
         if (earned := player.score // self._life_every - self.extra_lives) > 0:
             self.extra_lives += earned
             self._add_lives(earned)
@@ -156,10 +157,11 @@ class Rules:
         """Cancel the bullets and lasers in a circle. A ship's scripts spare the bombproof."""
         bullets, lasers, spares = self.pools.bullets, self.pools.lasers, cause in ("bomb", "shot")
         self.cash_in(bullets.within(x, y, radius, BOMBPROOF if spares else 0), cause)
-        slots = lasers.bombable() if spares else lasers.live_slots()
-        if radius < np.inf and len(slots):
-            slots = slots[: _keep_touching(lasers.cells, slots, x, y, radius)]
-        lasers.kill(slots)
+        if lasers.live:
+            slots = lasers.bombable() if spares else lasers.live_slots()
+            if radius < np.inf:
+                slots = slots[: _keep_touching(lasers.cells, slots, x, y, radius)]
+            lasers.kill(slots)
 
     def cash_in(self, slots: Longs, cause: Cause) -> None:
         if len(slots):

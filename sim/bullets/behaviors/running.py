@@ -132,13 +132,13 @@ class Behaviors:
         for name, first in program.behavior.state.items():
             if first:  # a value that a script or the last behavior gave it is kept
                 keepers = [it.number for it in self._programs if name in it.whole]
-                table = ints if program.whole[name] else pool.cells
-                column = table[pool.use(self._data.columns[name])]
-                values = column[slots]
+                cells = pool.use(self._data.columns[name], program.whole[name])
+                values = cells[slots]
                 fresh = values == 0 if index is None else (values == 0) & ~np.isin(before, keepers)
-                column[slots] = np.where(fresh, first, values)
-        ints[pool.use(c.BINDING)][slots] = program.number << ROW_BITS | program.row(binding, pool)
-        ints[pool.use(c.INDEX)][slots] = np.arange(len(before)) if index is None else index
+                cells[slots] = np.where(fresh, first, values)
+        bound = program.number << ROW_BITS | program.row(binding, pool)
+        pool.use(c.BINDING, whole=True)[slots] = bound
+        pool.use(c.INDEX, whole=True)[slots] = np.arange(len(before)) if index is None else index
         program.in_use = True
 
     def of(self, bindings: Ints) -> np.ndarray[Any, Any]:

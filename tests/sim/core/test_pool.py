@@ -78,7 +78,7 @@ def test_a_serial_finds_its_object_after_it_moves_and_nothing_after_it_dies():
 def test_a_reused_slot_starts_zeroed():
     pool = new_pool(4)
     add(pool, [1, 2])
-    pool.ints[pool.use(EXTRA), :2] = 7
+    pool.use(EXTRA, whole=True)[:2] = 7
     pool.kill(np.array([1]))
     pool.squeeze()
     add(pool, [3])
@@ -88,7 +88,7 @@ def test_a_reused_slot_starts_zeroed():
 def test_a_column_goes_idle_when_its_last_user_is_squeezed_out():
     pool = new_pool(4)
     add(pool, [1, 2])
-    pool.ints[pool.use(EXTRA), 1] = 7
+    pool.use(EXTRA, whole=True)[1] = 7
     pool.kill(np.array([1]))
     pool.squeeze()
     pool.validate()

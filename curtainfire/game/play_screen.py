@@ -6,7 +6,7 @@ from curtainfire.render.art import theme
 from curtainfire.render.window.host import Screen, Window
 from curtainfire.render.window.hud import draw_panel, layout
 from curtainfire.render.window.pen import Pen
-from curtainfire.render.window.view import WorldView
+from curtainfire.render.window.world_view import WorldView
 from curtainfire.sim.world import World
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from curtainfire.render.art import theme
 from curtainfire.render.art.theme import PAGE, Box, faded
 from curtainfire.render.window.pen import Pen
-from curtainfire.render.window.view import WorldView
+from curtainfire.render.window.world_view import WorldView
 from curtainfire.sim.actors.player import MAX_POWER, Stock
 from curtainfire.sim.stage import Stage
 from curtainfire.sim.world import World

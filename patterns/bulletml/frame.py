@@ -11,10 +11,10 @@ from curtainfire.sim.core.pool import View, follow
 
 from . import bytecode as b
 from . import interpreter as i
-from . import threads as t
+from . import memory as m
 from .interpreter import execute
+from .memory import Memory, enlist, release
 from .motion import apply_ramps, drift, postpone, ramping, steer, vector
-from .threads import Memory, enlist, release
 
 BLOCK = 64
 """So many threads are skipped at once, if a vectorised pass finds that none of them is due."""
@@ -50,39 +50,39 @@ def run(
     threads, cells, due, roster, counters = memory
     bullets, serial, alive, top, _ = pool
     born = bullets[c.BORN].view(np.int32)
-    for counter in range(t.FIRED, t.COUNTERS):
+    for counter in range(m.FIRED, m.COUNTERS):
         counters[counter] = 0
-    counters[t.DRIFTING] = drift(drifts, counters[t.DRIFTING], bullets, serial, alive, top, now)
-    listed = counters[t.LISTED]
+    counters[m.DRIFTING] = drift(drifts, counters[m.DRIFTING], bullets, serial, alive, top, now)
+    listed = counters[m.LISTED]
     for block in range(0, listed, BLOCK):
         stop = min(block + BLOCK, listed)
         for place in range(block, stop if _any_due(due[block:stop], now) else block):
             if due[place] > now:
                 continue
-            due[place] = t.NEVER
-            thread, bullet = threads[roster[place, t.ROW]], roster[place, t.BULLET]
-            body = threads[int(thread[t.BODY])]
-            if bullet != t.EMITTER:
-                thread[t.SLOT] = slot = follow(serial, alive, top, bullet, int(thread[t.SLOT]))
+            due[place] = m.NEVER
+            thread, bullet = threads[roster[place, m.ROW]], roster[place, m.BULLET]
+            body = threads[int(thread[m.BODY])]
+            if bullet != m.EMITTER:
+                thread[m.SLOT] = slot = follow(serial, alive, top, bullet, int(thread[m.SLOT]))
                 if slot < 0:
                     continue
-                if born[slot] > thread[t.BORN]:  # it was paused, which may yet be cut short
+                if born[slot] > thread[m.BORN]:  # it was paused, which may yet be cut short
                     postpone(thread)
                     due[place] = now + 1
                     continue
                 at = np.float64(bullets[c.X, slot]), np.float64(bullets[c.Y, slot])
-            elif thread[t.PC] == t.STOPPED:
+            elif thread[m.PC] == m.STOPPED:
                 continue
-            elif body[t.ANCHOR] < 0:
-                at = body[t.X], body[t.Y]
+            elif body[m.ANCHOR] < 0:
+                at = body[m.X], body[m.Y]
             else:
-                slot, x, y = locate(int(body[t.ANCHOR]) + 1, enemies, enemies)
+                slot, x, y = locate(int(body[m.ANCHOR]) + 1, enemies, enemies)
                 if slot < 0:
                     continue
                 at = np.float64(x), np.float64(y)
 
             moved = apply_ramps(thread, body, now)
-            wake, finished = thread[t.CLOCK], False
+            wake, finished = thread[m.CLOCK], False
             vanished = ramped = late = False
             if wake <= now:
                 wake, vanished, ramped, late = execute(
@@ -91,16 +91,16 @@ def run(
                 )  # fmt: skip
                 finished = wake == np.inf
 
-            if bullet == t.EMITTER:
-                _count_down(body, ended, counters, int(thread[t.BODY]), finished, vanished)
+            if bullet == m.EMITTER:
+                _count_down(body, ended, counters, int(thread[m.BODY]), finished, vanished)
                 wake = now + 1 if ramping(thread) else wake  # its other threads read the body
             elif vanished:
                 alive[slot], wake = False, np.inf
-                counters[t.VANISHED] += 1
+                counters[m.VANISHED] += 1
             elif moved or ramped:
                 wake = steer(thread, drifts, counters, bullets, used, bullet, now, wake, late)
-            due[place] = min(wake, t.NEVER - 1) if wake < np.inf else t.NEVER
-    return counters[t.FIRED], counters[t.VANISHED], counters[t.ENDED], listed, counters[t.FAULT]
+            due[place] = min(wake, m.NEVER - 1) if wake < np.inf else m.NEVER
+    return counters[m.FIRED], counters[m.VANISHED], counters[m.ENDED], listed, counters[m.FAULT]
 
 
 @inlined
@@ -108,11 +108,11 @@ def _count_down(
     body: Doubles, ended: Longs, counters: Longs, row: int, finished: bool, vanished: bool
 ) -> None:
     """An emitter ends when it vanishes, or with its last thread."""
-    if body[t.RUNNING]:
-        body[t.RUNNING] = 0 if vanished else body[t.RUNNING] - finished
-        if not body[t.RUNNING]:
-            ended[counters[t.ENDED]] = row
-            counters[t.ENDED] += 1
+    if body[m.RUNNING]:
+        body[m.RUNNING] = 0 if vanished else body[m.RUNNING] - finished
+        if not body[m.RUNNING]:
+            ended[counters[m.ENDED]] = row
+            counters[m.ENDED] += 1
 
 
 @kernel
@@ -127,10 +127,10 @@ def start_threads(
         if code[pc, b.ARG]:
             bullet, start = issued - count + k, pc + code[pc, b.ARG]
             thread = threads[enlist(memory, bullet, start, now + 1, birth[i.RANK], birth[i.RAND])]
-            thread[t.DIR], thread[t.SPEED], thread[t.SLOT] = birth[i.DIR], birth[spawn.SPEED], slot
-            thread[t.BORN] = now + 1
-            thread[t.STACK], thread[t.DEPTH] = birth[i.STACK], code[pc, b.PARAMS]
-    for dropped in range(count, min(counters[t.FIRED], len(births))):
+            thread[m.DIR], thread[m.SPEED], thread[m.SLOT] = birth[i.DIR], birth[spawn.SPEED], slot
+            thread[m.BORN] = now + 1
+            thread[m.STACK], thread[m.DEPTH] = birth[i.STACK], code[pc, b.PARAMS]
+    for dropped in range(count, min(counters[m.FIRED], len(births))):
         release(cells, counters, int(births[dropped, i.STACK]))
 
 
@@ -139,8 +139,8 @@ def move_bosses(threads: Doubles, bodies: Longs, enemies: View) -> None:
     """An emitter that gives itself a speed takes its enemy along."""
     for row in bodies:
         body = threads[row]
-        slot, _, _ = locate(int(body[t.ANCHOR]) + 1, enemies, enemies)
+        slot, _, _ = locate(int(body[m.ANCHOR]) + 1, enemies, enemies)
         if slot >= 0:
-            dx, dy = vector(body[t.DIR])
-            speed = body[t.SPEED]
-            push(enemies[0], slot, dx * speed + body[t.AX], dy * speed - body[t.AY])
+            dx, dy = vector(body[m.DIR])
+            speed = body[m.SPEED]
+            push(enemies[0], slot, dx * speed + body[m.AX], dy * speed - body[m.AY])

@@ -6,9 +6,9 @@ from curtainfire.sim.bullets import spawn
 from curtainfire.sim.core.kernel import Doubles, Ints, Longs, inlined
 
 from . import bytecode as b
-from . import threads as t
+from . import memory as m
+from .memory import BELOW, VALUE, draw, pop, push
 from .motion import aim, direction_of, set_ramp, short_way, speed_of
-from .threads import BELOW, VALUE, draw, pop, push
 
 MAX_THREAD_WORK = 2_000_000
 MAX_FRAME_WORK = 30_000_000
@@ -49,9 +49,9 @@ def execute(
     Gives the frame in which it goes on (infinite at its end), and whether it vanished, set a
     ramp, and did so on a clock that was behind.
     """
-    pc, stack, depth = int(thread[t.PC]), int(thread[t.STACK]), int(thread[t.DEPTH])
+    pc, stack, depth = int(thread[m.PC]), int(thread[m.STACK]), int(thread[m.DEPTH])
     to_x, to_y = target[0] - at[0], target[1] - at[1]
-    budget = min(MAX_THREAD_WORK, MAX_FRAME_WORK - counters[t.WORK])
+    budget = min(MAX_THREAD_WORK, MAX_FRAME_WORK - counters[m.WORK])
     held = work = fault = 0
     term, resume = 0.0, np.inf
     acted = vanished = ramped = late = has_dir = has_speed = False
@@ -67,9 +67,9 @@ def execute(
                     cell = int(cells[cell, BELOW])
                 value = cells[cell, VALUE]
             elif op == b.RANK:
-                value = thread[t.RANK]
+                value = thread[m.RANK]
             else:
-                value = draw(counters) if np.isnan(thread[t.RAND]) else thread[t.RAND]
+                value = draw(counters) if np.isnan(thread[m.RAND]) else thread[m.RAND]
             operands[held] = value
             held += 1
         elif op == b.NEGATE:
@@ -112,9 +112,9 @@ def execute(
             if fault:
                 break
             if not has_speed:
-                thread[t.LAST_SPEED] = 1
+                thread[m.LAST_SPEED] = 1
             if not has_dir:
-                thread[t.LAST_DIR] = aim(to_x, to_y)
+                thread[m.LAST_DIR] = aim(to_x, to_y)
             acted, has_dir, has_speed = True, False, False
             held -= code[here, b.PARAMS]
             params = operands[held : held + code[here, b.PARAMS]]
@@ -125,31 +125,31 @@ def execute(
             if not abs(value) <= MAX_VALUE:
                 fault = TOO_LARGE
             elif op == b.WAIT:
-                thread[t.CLOCK] += max(np.trunc(value), 0.0)
-                if thread[t.CLOCK] > now:
-                    resume = thread[t.CLOCK]
+                thread[m.CLOCK] += max(np.trunc(value), 0.0)
+                if thread[m.CLOCK] > now:
+                    resume = thread[m.CLOCK]
                     break
             elif op == b.REPEAT:
                 fault = _no_room(cells, counters, depth)
                 if not fault:
                     stack, depth = push(cells, counters, stack, np.trunc(value)), depth + 1
             elif op == b.DIRECTION:
-                has_dir, last = True, thread[t.LAST_DIR]
-                thread[t.LAST_DIR] = direction_of(arg, value, body[t.DIR], last, to_x, to_y)
+                has_dir, last = True, thread[m.LAST_DIR]
+                thread[m.LAST_DIR] = direction_of(arg, value, body[m.DIR], last, to_x, to_y)
             elif op == b.SPEED:
-                has_speed, last = True, thread[t.LAST_SPEED]
-                thread[t.LAST_SPEED] = speed_of(arg, value, body[t.SPEED], last)
+                has_speed, last = True, thread[m.LAST_SPEED]
+                thread[m.LAST_SPEED] = speed_of(arg, value, body[m.SPEED], last)
             elif op == b.TERM:
                 term = np.trunc(value)
             else:
-                ramped, late = True, late or thread[t.CLOCK] < now
+                ramped, late = True, late or thread[m.CLOCK] < now
                 _change(op, arg, value, term, thread, body, to_x, to_y)
-    if fault and not counters[t.FAULT]:
-        counters[t.FAULT], counters[t.FAULT_PC] = fault, here
-    counters[t.WORK] += work
-    thread[t.PC], thread[t.STACK], thread[t.DEPTH] = pc, stack, depth
+    if fault and not counters[m.FAULT]:
+        counters[m.FAULT], counters[m.FAULT_PC] = fault, here
+    counters[m.WORK] += work
+    thread[m.PC], thread[m.STACK], thread[m.DEPTH] = pc, stack, depth
     if resume == np.inf:
-        thread[t.CLOCK] = resume
+        thread[m.CLOCK] = resume
     return resume, vanished, ramped, late
 
 
@@ -167,7 +167,7 @@ def _calculate(op: int, left: float, right: float) -> float:
 @inlined
 def _no_room(cells: Doubles, counters: Longs, depth: int) -> int:
     """The fault, if a stack that deep cannot take a full set of parameters."""
-    if counters[t.CELLS_HELD] + b.MAX_PARAMS >= len(cells):
+    if counters[m.CELLS_HELD] + b.MAX_PARAMS >= len(cells):
         return NO_CELLS
     return TOO_DEEP if depth > MAX_DEPTH else 0
 
@@ -192,15 +192,15 @@ def _fire(
     now: int,
 ) -> None:
     """Note a birth. One that even an empty pool could not take is only counted."""
-    if counters[t.FIRED] < len(births):
-        birth = births[counters[t.FIRED]]
+    if counters[m.FIRED] < len(births):
+        birth = births[counters[m.FIRED]]
         birth[spawn.X], birth[spawn.Y] = at
-        birth[DIR], birth[spawn.SPEED] = thread[t.LAST_DIR], thread[t.LAST_SPEED]
+        birth[DIR], birth[spawn.SPEED] = thread[m.LAST_DIR], thread[m.LAST_SPEED]
         birth[spawn.COUNT], birth[spawn.ANGLE], birth[spawn.BORN] = 1, 90 - birth[DIR], now + 1
         birth[spawn.LOOK], birth[spawn.COLOR] = code[pc, b.LOOK], code[pc, b.COLOR]
         birth[FIRED_BY], birth[STACK] = pc, _keep(cells, counters, 0, params)
-        birth[RANK], birth[RAND] = thread[t.RANK], thread[t.RAND]
-    counters[t.FIRED] += 1
+        birth[RANK], birth[RAND] = thread[m.RANK], thread[m.RAND]
+    counters[m.FIRED] += 1
 
 
 @inlined
@@ -214,7 +214,7 @@ def _change(
     to_x: float,
     to_y: float,
 ) -> None:
-    which = t.DIR + op - b.CHANGE_DIRECTION
+    which = m.DIR + op - b.CHANGE_DIRECTION
     start = body[which]
     if kind == b.SEQUENCE:
         goal = start + value * term
@@ -223,5 +223,5 @@ def _change(
     else:
         goal = speed_of(kind, value, start, 0.0)
         if op == b.CHANGE_SPEED:
-            thread[t.LAST_SPEED] = goal
+            thread[m.LAST_SPEED] = goal
     set_ramp(thread, which, term, start, goal)

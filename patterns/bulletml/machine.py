@@ -16,7 +16,7 @@ from curtainfire.sim.tasks.scripts import Script
 from curtainfire.sim.world import World
 
 from . import bytecode as b
-from . import threads as t
+from . import memory as m
 from .bytecode import Program
 from .errors import BulletMLError
 from .frame import move_bosses, run, start_threads
@@ -53,11 +53,11 @@ class Machine:
         self._numbers: Doubles = np.empty(0)
         self._origins: dict[Barrage, int] = {}
         self._operands: Doubles = np.empty(b.MAX_OPERANDS)
-        self._threads: Doubles = untouched((rows, t.WIDTH), np.float64)
+        self._threads: Doubles = untouched((rows, m.WIDTH), np.float64)
         cells: Doubles = untouched((CELLS_EACH * rows + SPARE_CELLS, 2), np.float64)
         self._due: Ints = untouched((rows,), np.int32)
         self._roster: Longs = untouched((rows, 2), np.int64)
-        self._counters: Longs = np.zeros(t.COUNTERS, np.int64)
+        self._counters: Longs = np.zeros(m.COUNTERS, np.int64)
         self._memory = self._threads, cells, self._due, self._roster, self._counters
         self._births: Doubles = untouched((world.capacity, BIRTH_WIDTH), np.float64)
         self._drifts: Doubles = untouched((world.capacity, DRIFT_WIDTH), np.float64)
@@ -105,16 +105,16 @@ class Machine:
         if fired:
             self._spawn(fired)
         if fault:
-            raise BulletMLError(*self._source(self._counters[t.FAULT_PC]), FAULTS[fault])
+            raise BulletMLError(*self._source(self._counters[m.FAULT_PC]), FAULTS[fault])
 
     def busy(self) -> bool:
         """Whether any script has commands left to run."""
-        rows = self._roster[: self._sweep(), t.ROW]
-        return bool(np.isfinite(self._threads[rows, t.CLOCK]).any())
+        rows = self._roster[: self._sweep(), m.ROW]
+        return bool(np.isfinite(self._threads[rows, m.CLOCK]).any())
 
     def digest(self) -> int:
         self._sweep()
-        return int(t.digest(self._memory))
+        return int(m.digest(self._memory))
 
     def _start(
         self, barrage: Barrage, at: Enemy | tuple[float, float], rank: float, rand: float | None
@@ -123,18 +123,18 @@ class Machine:
         if self._tops + len(tops) > MAX_TOPS:
             cause = f"more than {MAX_TOPS:,} top actions are running at once"
             raise BulletMLError(barrage.program.file, None, cause)
-        if self._counters[t.LISTED] + len(tops) > len(self._due):
+        if self._counters[m.LISTED] + len(tops) > len(self._due):
             self._sweep()
         if rand is None:
             rand = np.nan
-            self._counters[t.RANDOM] ^= world.rng.bit_generator.random_raw() >> 1
+            self._counters[m.RANDOM] ^= world.rng.bit_generator.random_raw() >> 1
         origin, now = self._link(barrage), world.frame
-        rows = [t.enlist(self._memory, t.EMITTER, origin + pc, now, rank, rand) for pc in tops]
+        rows = [m.enlist(self._memory, m.EMITTER, origin + pc, now, rank, rand) for pc in tops]
         for row in rows:
-            self._threads[row, t.BODY] = rows[0]
+            self._threads[row, m.BODY] = rows[0]
         body = self._threads[rows[0]]
-        body[t.X : t.ANCHOR + 1] = (0, 0, at._serial) if isinstance(at, Enemy) else (*at, -1)
-        body[t.DIR], body[t.RUNNING] = DOWN, len(rows)
+        body[m.X : m.ANCHOR + 1] = (0, 0, at._serial) if isinstance(at, Enemy) else (*at, -1)
+        body[m.DIR], body[m.RUNNING] = DOWN, len(rows)
         if isinstance(at, Enemy):
             self._bosses = np.append(self._bosses, rows[0])
         self._tops += len(rows)
@@ -148,7 +148,7 @@ class Machine:
             self._bosses = self._bosses[self._bosses != rows[0]]
             self._tops -= len(rows)
             for row in rows:
-                self._threads[row, t.PC] = t.STOPPED
+                self._threads[row, m.PC] = m.STOPPED
             emitter.ended.set()
 
     def _link(self, barrage: Barrage) -> int:
@@ -171,8 +171,8 @@ class Machine:
 
     def _sweep(self) -> int:
         pool = self._pool
-        t.sweep(self._memory, pool.serial, pool.alive, pool.top)
-        listed = int(self._counters[t.LISTED])
+        m.sweep(self._memory, pool.serial, pool.alive, pool.top)
+        listed = int(self._counters[m.LISTED])
         self._sweep_at = listed + listed // 4 + SWEEP_SLACK
         return listed
 

@@ -13,7 +13,7 @@ from curtainfire.sim.core.pool import follow
 from curtainfire.sim.core.trig import bearing, heading
 
 from . import bytecode as b
-from . import threads as t
+from . import memory as m
 
 SPEED_REFRESH = 32
 """Frames after which a changing speed is set afresh, since float32 sums stray."""
@@ -25,7 +25,7 @@ BULLET, SLOT, SINCE, UNTIL, VX, VY, GAIN_X, GAIN_Y, DRIFT_WIDTH = range(9)
 @inlined
 def _ramp(value: int) -> int:
     """Where the ramp of one of the body's values lies in a thread."""
-    return t.RAMPS + (value - t.DIR) * t.RAMP_SIZE
+    return m.RAMPS + (value - m.DIR) * m.RAMP_SIZE
 
 
 @inlined
@@ -75,46 +75,46 @@ def short_way(start: float, goal: float) -> float:
 @inlined
 def set_ramp(thread: Doubles, value: int, term: float, start: float, goal: float) -> None:
     ramp = _ramp(value)
-    thread[ramp + t.START], thread[ramp + t.SPAN] = thread[t.CLOCK], max(term, 1.0)
-    thread[ramp + t.FROM], thread[ramp + t.TO] = start, goal
+    thread[ramp + m.START], thread[ramp + m.SPAN] = thread[m.CLOCK], max(term, 1.0)
+    thread[ramp + m.FROM], thread[ramp + m.TO] = start, goal
 
 
 @inlined
 def _rate(thread: Doubles, value: int) -> float:
     ramp = _ramp(value)
-    span = thread[ramp + t.SPAN]
-    return float((thread[ramp + t.TO] - thread[ramp + t.FROM]) / span) if span else 0.0
+    span = thread[ramp + m.SPAN]
+    return float((thread[ramp + m.TO] - thread[ramp + m.FROM]) / span) if span else 0.0
 
 
 @inlined
 def apply_ramps(thread: Doubles, body: Doubles, now: int) -> bool:
     """Bring the body up to date, and say whether the thread had any ramp."""
     ramped = False
-    for value in range(t.DIR, t.AY + 1):
+    for value in range(m.DIR, m.AY + 1):
         ramp = _ramp(value)
-        if thread[ramp + t.SPAN]:
-            ramped, elapsed = True, now - thread[ramp + t.START]
-            if elapsed >= thread[ramp + t.SPAN]:
-                body[value], thread[ramp + t.SPAN] = thread[ramp + t.TO], 0
+        if thread[ramp + m.SPAN]:
+            ramped, elapsed = True, now - thread[ramp + m.START]
+            if elapsed >= thread[ramp + m.SPAN]:
+                body[value], thread[ramp + m.SPAN] = thread[ramp + m.TO], 0
             else:
-                body[value] = thread[ramp + t.FROM] + _rate(thread, value) * elapsed
+                body[value] = thread[ramp + m.FROM] + _rate(thread, value) * elapsed
     return ramped
 
 
 @inlined
 def postpone(thread: Doubles) -> None:
     """By one frame."""
-    thread[t.BORN] += 1
-    thread[t.CLOCK] += 1
-    for value in range(t.DIR, t.AY + 1):
-        thread[_ramp(value) + t.START] += 1
+    thread[m.BORN] += 1
+    thread[m.CLOCK] += 1
+    for value in range(m.DIR, m.AY + 1):
+        thread[_ramp(value) + m.START] += 1
 
 
 @inlined
 def ramping(thread: Doubles) -> bool:
     spans = 0.0
-    for value in range(t.DIR, t.AY + 1):
-        spans += thread[_ramp(value) + t.SPAN]
+    for value in range(m.DIR, m.AY + 1):
+        spans += thread[_ramp(value) + m.SPAN]
     return spans > 0
 
 
@@ -150,29 +150,29 @@ def steer(
 
     `late` says that a ramp has just been set on a clock that is behind, so it starts with a jump.
     """
-    slot = int(thread[t.SLOT])
-    for value in range(t.DIR, t.AY + 1):
-        span = thread[_ramp(value) + t.SPAN]
+    slot = int(thread[m.SLOT])
+    for value in range(m.DIR, m.AY + 1):
+        span = thread[_ramp(value) + m.SPAN]
         if span:
-            wake = min(wake, now + 1 if late else thread[_ramp(value) + t.START] + span)
+            wake = min(wake, now + 1 if late else thread[_ramp(value) + m.START] + span)
     turn = accel = pull_x = pull_y = 0.0
     if wake > now + 1:
-        turn, accel = _rate(thread, t.DIR), _rate(thread, t.SPEED)
-        pull_x, pull_y = _rate(thread, t.AX), _rate(thread, t.AY)
-    combined = thread[t.AX] != 0 or thread[t.AY] != 0 or pull_x != 0 or pull_y != 0
+        turn, accel = _rate(thread, m.DIR), _rate(thread, m.SPEED)
+        pull_x, pull_y = _rate(thread, m.AX), _rate(thread, m.AY)
+    combined = thread[m.AX] != 0 or thread[m.AY] != 0 or pull_x != 0 or pull_y != 0
     # Flight turns and accelerates before it moves, so those start one frame back.
-    (dx, dy), speed = vector(thread[t.DIR] - (0.0 if combined else turn)), thread[t.SPEED]
+    (dx, dy), speed = vector(thread[m.DIR] - (0.0 if combined else turn)), thread[m.SPEED]
     cells[c.DX, slot], cells[c.DY, slot], cells[c.SPEED, slot] = dx, dy, speed - accel
     if combined:
-        vx, vy = dx * speed + thread[t.AX], dy * speed - thread[t.AY]
+        vx, vy = dx * speed + thread[m.AX], dy * speed - thread[m.AY]
         _set_velocity(cells, slot, vx, vy)
         if turn:
             wake = now + 1
         elif accel or pull_x or pull_y:
-            row = drifts[counters[t.DRIFTING]]
-            counters[t.DRIFTING] += 1
+            row = drifts[counters[m.DRIFTING]]
+            counters[m.DRIFTING] += 1
             row[BULLET], row[SLOT] = bullet, slot
-            row[SINCE], row[UNTIL] = now - thread[t.BORN], wake - thread[t.BORN]
+            row[SINCE], row[UNTIL] = now - thread[m.BORN], wake - thread[m.BORN]
             row[VX], row[VY] = vx, vy
             row[GAIN_X], row[GAIN_Y] = dx * accel + pull_x, dy * accel - pull_y
         turn = accel = 0.0

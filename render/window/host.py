@@ -16,7 +16,7 @@ from ..art.theme import PAGE
 from ..pacing import Pacer
 from ..paint.atlas import Atlas
 from ..scene.warmup import rehearsal
-from .compiling import Kernels
+from .kernels import Kernels
 from .native import NativeWindow
 from .painters import choose_painter
 from .pen import Pen

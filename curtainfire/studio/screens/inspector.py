@@ -8,7 +8,7 @@ import numpy as np
 from curtainfire.render.art import theme
 from curtainfire.render.art.theme import Box, Color
 from curtainfire.render.window.pen import Pen
-from curtainfire.render.window.view import WorldView
+from curtainfire.render.window.world_view import WorldView
 from curtainfire.sim.bullets import columns as c
 from curtainfire.sim.world import World
 

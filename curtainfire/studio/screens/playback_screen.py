@@ -9,7 +9,7 @@ from curtainfire.render.art import theme
 from curtainfire.render.art.theme import PAGE, Box
 from curtainfire.render.window.host import Screen, Window
 from curtainfire.render.window.pen import Pen
-from curtainfire.render.window.view import WorldView
+from curtainfire.render.window.world_view import WorldView
 
 from ..playback import Playback
 from . import panels

@@ -143,8 +143,8 @@ assert not {"lxml", "curtainfire.patterns.bulletml.frame"} & set(sys.modules)
 stage = cf.load(sys.argv[1] + "/late.py")
 assert [file.name for file in stage.files] == ["late.py", "barrage.xml"]
 w = stage.world()
-from curtainfire.patterns.bulletml import frame, threads
-kernels = frame.run, frame.start_threads, threads.sweep, threads.enlist
+from curtainfire.patterns.bulletml import frame, memory
+kernels = frame.run, frame.start_threads, memory.sweep, memory.enlist
 loaded = lambda: [len(kernel.signatures) for kernel in kernels]
 before = loaded()
 for _ in range(20):

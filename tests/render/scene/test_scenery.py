@@ -112,7 +112,7 @@ def test_a_shake_dies_away_and_calm_drops_only_it(calm):
 
 def test_a_click_finds_what_is_shown_there(window):
     from curtainfire.render.art.theme import Box
-    from curtainfire.render.window.view import WorldView
+    from curtainfire.render.window.world_view import WorldView
 
     w, view = world(), WorldView(window.atlas, Box(100, 50, 384, 448))
     w.camera.zoom(2, 0, at=(0, 0))

@@ -37,7 +37,7 @@ def shown(window):
 @pytest.fixture
 def seen(window, shown):
     """A world's picture, and which of its pixels the captions changed."""
-    from curtainfire.render.window.view import WorldView
+    from curtainfire.render.window.world_view import WorldView
 
     def seen(w):
         view = WorldView(window.atlas, PAGE)

@@ -13,10 +13,10 @@ from curtainfire.render.scene import warmup
 @pytest.fixture
 def finished(window, monkeypatch):
     """The window finds that a kernel is not in the cache. Append to this, and compiling is over."""
-    from curtainfire.render.window import compiling
+    from curtainfire.render.window import kernels
 
     finished = []
-    monkeypatch.setattr(compiling, "compile_in_background", lambda: lambda: bool(finished))
+    monkeypatch.setattr(kernels, "compile_in_background", lambda: lambda: bool(finished))
     window.kernels._load = numba.njit(lambda: 1)
     window.kernels.start()
     return finished

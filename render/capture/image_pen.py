@@ -64,7 +64,7 @@ class ImagePen(Writer):
     ) -> None:
         box = Box(x, y, self.measure(text, size, font), size).inset(-size / 2)
         with self._inking(box, color) as draw:
-            for letter in fonts.letters(text):
+            for letter in fonts.from_the_left(text):
                 face = fonts.face(letter, font, round(size * self._scale))
                 mask, left, top = _glyph(letter, face, round(spread * self._scale))
                 draw.bitmap(np.add(self._at(x, y), (left, top)).tolist(), mask, 255)

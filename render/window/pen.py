@@ -183,7 +183,7 @@ class Pen(Writer):
         self._letters.cache_clear()
 
     def _lay_out(self, text: str, font: str, pixels: float, spread: int) -> Floats:
-        text = fonts.letters(text)
+        text = fonts.from_the_left(text)
         rows, x = np.zeros((len(text), _FIELDS), np.float32), 0.0
         for row, letter in zip(rows, text, strict=True):
             left, top, width, height, texel = self._glyphs.get(letter, font, round(pixels), spread)

@@ -24,6 +24,9 @@ _OPENING, _CLOSING = "「『（【〈《“", "、。，．！？：；」』）
 _WORD = re.compile(rf"\s*(?:[{_OPENING}]?[{_WIDE}]|[^\s{_WIDE}]{{1,32}})[{_CLOSING}]{{0,3}}")
 """Japanese and Chinese may break after any letter, but not away from its punctuation."""
 
+_LEFTWARDS = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+"""Hebrew, Arabic and their kin."""
+
 _TWINS = dict(zip("\u301c\u2016\u2212\u2014\u30fb", "\uff5e\u2225\uff0d\u2015\u00b7", strict=True))
 _TWINS |= {twin: letter for letter, twin in _TWINS.items()}
 """Signs that systems type in two ways, such as the wave dash. Many fonts have only one of each."""
@@ -55,7 +58,21 @@ def rasterised(letter: str, face: FreeTypeFont, spread: int) -> tuple[Image.Imag
 
 def letters(text: str) -> str:
     """What is drawn for a text. Accents are joined on, since macOS's file names split them off."""
-    return "".join(map(_drawable, unicodedata.normalize("NFC", text)))
+    text = unicodedata.normalize("NFC", text)
+    if _LEFTWARDS.search(text):
+        import arabic_reshaper
+
+        text = arabic_reshaper.reshape(text)  # each letter's form depends on its neighbours
+    return "".join(map(_drawable, text))
+
+
+def from_the_left(line: str) -> str:
+    """The letters of one line, in the order in which they stand on the screen."""
+    if not _LEFTWARDS.search(line):
+        return letters(line)
+    from bidi.algorithm import get_display
+
+    return str(get_display("".join(filter(str.isprintable, letters(line)))))
 
 
 @lru_cache(maxsize=8192)

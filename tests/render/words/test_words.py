@@ -1,5 +1,6 @@
 """What the window writes: any script, speech, and a boss's captions."""
 
+import functools
 import os
 import unicodedata
 
@@ -173,3 +174,16 @@ def test_a_paragraph_of_wide_letters_keeps_to_its_box(shown):
     drawn = shown(lambda pen: pen.paragraph("博麗神社 WWWW" * 200, box, 16))
     y, x = np.nonzero((drawn != empty).any(axis=2))
     assert 300 <= x.min() < 900 < x.max() <= 980 and 300 <= y.min() < 400 < y.max() <= 424
+
+
+def test_hebrew_and_arabic_run_leftwards_and_arabic_is_joined(fonts, monkeypatch):
+    monkeypatch.setattr(fonts, "_drawable", functools.cache(lambda letter: letter))
+
+    def names(text):
+        return [unicodedata.name(letter).split(" ", 2)[2] for letter in fonts.from_the_left(text)]
+
+    assert names("\u05d0\u05d1") == ["BET", "ALEF"]
+    assert names("\u0628\u064a\u062a") == ["TEH FINAL FORM", "YEH MEDIAL FORM", "BEH INITIAL FORM"]
+    assert fonts.from_the_left("\u05d0 (12)") == "(12) \u05d0"
+    assert fonts.from_the_left("Stage \u05d0\u05d1 clear") == "Stage \u05d1\u05d0 clear"
+    assert "\u05d0" in fonts.from_the_left("\u2067\u05d0\u2069 \ud800")

@@ -119,12 +119,6 @@ class Timed(PlayScreen):
         if self.world.frame >= self._last:
             self.window.pop()
 
-    def pause(self) -> None:
-        pass
-
-    def finished(self) -> None:
-        pass
-
 
 def in_play(window: Window, stages: list[cf.Stage]) -> list[harness.Row]:
     """Each screen leaves when it has been timed, and the window closes with the last."""

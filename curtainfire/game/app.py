@@ -19,7 +19,6 @@ from curtainfire.sim.stage import Stage
 from curtainfire.sim.world import World
 
 from .messages import Messages
-from .mouse import Mouse
 from .saves.background import BackgroundWriter
 from .saves.scores import Scores
 from .saves.settings import LOUDEST, Settings, SettingsStore
@@ -41,7 +40,7 @@ class App:
         """The title of the user's game that is open, which keeps its own scores and replays."""
         self.window, self.settings_store, self.messages = window, settings_store, messages
         self.scores, self.speaker, self.pads = Scores(self.own_game), Speaker(), Pads(window)
-        self.writer, self.mouse = BackgroundWriter(), Mouse(window)
+        self.writer = BackgroundWriter()
         self.ship: str | None = None
         """The name of the ship that was last chosen."""
         window.pen.use_font(contents.game.font if contents else None)

@@ -10,6 +10,7 @@ from pyglet.window.mouse import MOUSE4
 from curtainfire.render.art import theme
 from curtainfire.render.art.theme import Box, faded
 from curtainfire.render.window.buttons import label
+from curtainfire.render.window.host import Screen
 from curtainfire.render.window.pen import Pen
 from curtainfire.render.words.dialogue import portrait_image
 from curtainfire.sim.core.catalog import resolve
@@ -17,7 +18,6 @@ from curtainfire.sim.core.colors import NAMED
 
 from .app import App
 from .menu import Item, Menu
-from .mouse import MouseScreen
 from .showcase import Showcase
 
 FIXED_KEYS = {
@@ -37,7 +37,7 @@ MENU_AREA = Box(64, 140, 380, 450)
 NOTE_HEIGHT = 63
 
 
-class MenuScreen(MouseScreen):
+class MenuScreen(Screen):
     def __init__(self, app: App, menu: Menu) -> None:
         super().__init__(app.window)
         self.app, self.menu = app, menu

@@ -49,6 +49,12 @@ class Screen:
 
     def mouse_up(self, x: float, y: float, button: int) -> None: ...
 
+    def hover(self, x: float, y: float) -> None:
+        """The pointer has moved here, with no button down."""
+
+    def wheel(self, rows: int) -> None:
+        """The wheel has turned so many notches down the page."""
+
     def blur(self) -> None:
         """The window has lost the keyboard, or the gamepad."""
 
@@ -62,7 +68,7 @@ class Window(NativeWindow):
     ) -> None:
         self.screens: list[Screen] = []
         self.pacer = Pacer()
-        self.focused = True
+        self.focused, self._turned = True, 0.0
         self._blurred = self._shown = self._polling = False
         self.kernels = Kernels(self._load_kernels, self._show)
         self._failure: BaseException | None = None
@@ -236,6 +242,16 @@ class Window(NativeWindow):
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         self._tell(lambda screen: screen.mouse_up(*self._on_page(x, y), button))
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        if dx or dy:
+            self._tell(lambda screen: screen.hover(*self._on_page(x, y)))
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        self._turned -= scroll_y  # a touchpad sends fractions of a notch
+        if rows := int(self._turned):
+            self._turned -= rows
+            self._tell(lambda screen: screen.wheel(rows))
 
     def _on_page(self, x: float, y: float) -> tuple[float, float]:
         ratio = self.get_framebuffer_size()[0] / self.width

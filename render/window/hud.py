@@ -40,7 +40,7 @@ def draw_panel(
 ) -> None:
     """Score, stock and counts. `best` is a high score to show, and `keys` is the help."""
     box, player = panel.inset(32), player or w.player
-    size = min(32, max(18, int(32 * box.width / max(pen.measure(title, 32, "title"), 1))))
+    size = pen.title_size(title, box.width, 18, 32)
     pen.text(title, box.left, box.top - 30, size, theme.GOLD, font="title", width=box.width)
     pen.text(w.difficulty.upper(), box.left, box.top - 54, 13, theme.MUTED, font="bold")
     _rule(pen, box, 72)

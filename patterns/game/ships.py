@@ -60,7 +60,10 @@ def feathers(w: cf.World) -> cf.Script:
     count, unit, damage = 2 + 2 * w.player.level, scale(w), firepower(w, 2)
     w.shoot(line(2, 14, 90), w.player, 18 * unit, damage=0.2 * damage, look="needle", color="pink")
     spread = fan(count, 7 / unit if w.controls.focus else 6 * count, 90)
-    w.shoot(spread, w.player, 16 * unit, damage=0.6 * damage / count, look="leaf", color="pink")
+    w.shoot(
+        spread, w.player, 16 * unit, damage=0.6 * damage / count, look="leaf", color="pink",
+        alpha=0.4 if w.controls.focus else 1,  # or together they are as bright as bullets
+    )  # fmt: skip
     yield RELOAD
 
 

@@ -106,9 +106,15 @@ def chance_for(values: Iterable[object], seed: int) -> Chance | None:
         if value is random or value is random.Random or source is _SHARED[0]:
             return Chance(seed)
         if isinstance(value, CodeType) and {"random", "numpy.random"} & {*value.co_names}:
-            with_numpy, steps = True, dis.get_instructions(value)
-            if any(step.opname == "IMPORT_NAME" and step.argval == "random" for step in steps):
-                return Chance(seed)
+            for step in dis.get_instructions(value):
+                if step.opname == "IMPORT_NAME" and step.argval == "random":
+                    return Chance(seed)
+                with_numpy |= step.argval in ("random", "numpy.random") and not _calls_method(step)
         home = getattr(value, "__module__", None) if callable(value) else None
         with_numpy |= value is np.random or bool(source) or str(home).startswith("numpy.random")
     return Chance(seed, with_random=False) if with_numpy else None
+
+
+def _calls_method(step: dis.Instruction) -> bool:
+    """As in `w.rng.random()`, where the name cannot be that of numpy's module."""
+    return step.opname == "LOAD_METHOD" or (step.opname == "LOAD_ATTR" and "NULL" in step.argrepr)

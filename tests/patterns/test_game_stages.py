@@ -148,3 +148,12 @@ def test_a_stroke_spaces_bullets_evenly_round_corners():
 def test_a_stroke_refuses_a_gap_that_cannot_be_drawn(gap):
     with pytest.raises(ValueError, match="gap"):
         cf.stroke([0, 1e6], 0, gap)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["paper-lanterns", "sardine-run", "drowned-harp", "jelly-bloom", "thirteenth-hour",
+     "gear-train", "zodiac", "music-of-the-spheres"],
+)  # fmt: skip
+def test_a_bosss_card_has_the_bosss_backdrop_in_practice(name):
+    assert not isinstance(cf.load(name).world().backdrop, str)

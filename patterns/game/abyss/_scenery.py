@@ -11,3 +11,6 @@ def song() -> cf.Layer:
     light = 0.8 + 0.2 * cf.cos(y) + 6 * waves
     tile = (light[..., None] * (13, 7, 28)).astype(np.uint8)
     return cf.layer(tile, scroll=-0.6, width=320)
+
+
+SONG = song()

@@ -1,6 +1,6 @@
 import _attacks as attacks
 from _road import LEFT, RIGHT, anemone, drifters, procession, sonar, vents
-from _scenery import song
+from _scenery import SONG
 
 import curtainfire as cf
 
@@ -65,7 +65,7 @@ def siren(w: cf.World) -> cf.Script:
     yield from w.say("The tides have stopped. Is that your doing?", w.ship.name, w.ship.look)
     yield from w.say("Ask whoever winds the moon. But first, my song.", boss)
     w.music("duel")
-    w.backdrop = song()
+    w.backdrop = SONG
     openings = attacks.whirlpool, attacks.marine_snow, attacks.breakers
     for opening, card in zip(openings, BOSS_CARDS, strict=True):
         yield from cf.attack(w, boss, opening, hp=attacks.HP, seconds=attacks.SECONDS)

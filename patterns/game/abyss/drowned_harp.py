@@ -1,6 +1,7 @@
 import itertools
 
 import numpy as np
+from _scenery import SONG
 
 import curtainfire as cf
 
@@ -11,7 +12,7 @@ RINGS = 2 * SWING
 
 @cf.card(
     "Song Sign: Harp of the Drowned",
-    hp=1900, seconds=30, bonus=400_000, boss="siren", size=(960, 720),
+    hp=1900, seconds=30, bonus=400_000, boss="siren", size=(960, 720), backdrop=SONG,
 )  # fmt: skip
 def drowned_harp(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Strings span the field and ring in rising harmonics. Sway with them."""

@@ -1,6 +1,7 @@
 import itertools
 
 import numpy as np
+from _scenery import SONG
 
 import curtainfire as cf
 
@@ -11,7 +12,7 @@ PULSE, STEP = 90, 6
 
 @cf.card(
     "Abyss: Bloom of the Moon Jellies",
-    hp=2300, seconds=34, bonus=500_000, boss="siren", size=(960, 720),
+    hp=2300, seconds=34, bonus=500_000, boss="siren", size=(960, 720), backdrop=SONG,
 )  # fmt: skip
 def jelly_bloom(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Rings of jellyfish swim outwards, and surge on every beat of their bells."""

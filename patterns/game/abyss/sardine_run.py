@@ -2,6 +2,7 @@ import itertools
 import math
 
 import numpy as np
+from _scenery import SONG
 
 import curtainfire as cf
 
@@ -12,7 +13,7 @@ BALL = 125
 
 @cf.card(
     "Current Sign: The Great Sardine Run",
-    hp=1600, seconds=30, bonus=400_000, boss="siren", size=(960, 720),
+    hp=1600, seconds=30, bonus=400_000, boss="siren", size=(960, 720), backdrop=SONG,
 )  # fmt: skip
 def sardine_run(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Sardines mill about the Siren, and break off in shoals between the files of tuna."""

@@ -13,3 +13,6 @@ def watch_case() -> cf.Layer:
         light += 1.4 * np.maximum(cf.cos(15 * radius) - 0.6, 0) * np.clip((102 - radius) / 2, 0, 1)
     tile = (light[..., None] * (20, 8, 8)).astype(np.uint8)
     return cf.layer(tile, scroll=0.4, width=360)
+
+
+WATCH_CASE = watch_case()

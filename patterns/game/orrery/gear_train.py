@@ -1,4 +1,5 @@
 import numpy as np
+from _scenery import WATCH_CASE
 
 import curtainfire as cf
 
@@ -13,7 +14,7 @@ TOOTH = 5.2
 
 @cf.card(
     "Engine Sign: Gear Train of the Heavens",
-    hp=1500, seconds=25, bonus=500_000, boss="orrery", size=(1440, 1080),
+    hp=1500, seconds=25, bonus=500_000, boss="orrery", size=(1440, 1080), backdrop=WATCH_CASE,
 )  # fmt: skip
 def gear_train(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """A wall of turning gears grinds down. Slip between them, or shoot out a hub."""

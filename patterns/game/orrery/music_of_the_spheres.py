@@ -1,6 +1,7 @@
 import itertools
 
 import numpy as np
+from _scenery import WATCH_CASE
 
 import curtainfire as cf
 
@@ -17,7 +18,7 @@ GAP = 2.8
 
 @cf.card(
     "Grand Orrery: Music of the Spheres",
-    hp=2900, seconds=40, bonus=1_000_000, boss="orrery", size=(1440, 1080),
+    hp=2900, seconds=40, bonus=1_000_000, boss="orrery", size=(1440, 1080), backdrop=WATCH_CASE,
 )  # fmt: skip
 def music_of_the_spheres(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """The finale: the whole sky, wheel within wheel, turns and opens out."""

@@ -1,7 +1,7 @@
 import _attacks as attacks
 import numpy as np
 from _road import LEFT, RIGHT, flywheel, pendulum, squadron, surveyors
-from _scenery import watch_case
+from _scenery import WATCH_CASE
 
 import curtainfire as cf
 
@@ -68,7 +68,7 @@ def grand_orrery(w: cf.World) -> cf.Script:
     yield from w.say("The stars turned before you were built.", w.ship.name, w.ship.look)
     yield from w.say("They ran late. Hold still, and be wound.", boss)
     w.music("doom")
-    w.backdrop = watch_case()
+    w.backdrop = WATCH_CASE
     openings = attacks.escapement, attacks.hourglass, attacks.epicycles, attacks.conjunction
     for opening, card in zip(openings, BOSS_CARDS, strict=True):
         yield from cf.attack(w, boss, opening, hp=attacks.HP, seconds=attacks.SECONDS)

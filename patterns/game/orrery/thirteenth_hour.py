@@ -1,6 +1,7 @@
 import itertools
 
 import numpy as np
+from _scenery import WATCH_CASE
 
 import curtainfire as cf
 
@@ -20,7 +21,7 @@ TICK = 20
 
 @cf.card(
     "Clock Sign: The Thirteenth Hour",
-    hp=None, seconds=23, bonus=1_000_000, boss="orrery", size=(1440, 1080),
+    hp=None, seconds=23, bonus=1_000_000, boss="orrery", size=(1440, 1080), backdrop=WATCH_CASE,
 )  # fmt: skip
 def thirteenth_hour(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Clock faces move only on the tick. Survive until the hands strike thirteen."""

@@ -1,6 +1,7 @@
 import itertools
 
 import numpy as np
+from _scenery import WATCH_CASE
 
 import curtainfire as cf
 
@@ -16,7 +17,7 @@ SHINES = 190
 
 @cf.card(
     "Star Chart: Snares of the Zodiac",
-    hp=1800, seconds=24, bonus=500_000, boss="orrery", size=(1440, 1080),
+    hp=1800, seconds=24, bonus=500_000, boss="orrery", size=(1440, 1080), backdrop=WATCH_CASE,
 )  # fmt: skip
 def zodiac(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Constellations join up into walls of light, one of them round the player."""

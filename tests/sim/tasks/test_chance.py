@@ -70,3 +70,11 @@ def test_the_hosts_generators_are_left_alone(tmp_path):
     for unseeded in (random.Random, np.random.default_rng):
         after = [run(stage(tmp_path, top, both).world(), 1) and unseeded() for _ in range(2)]
         assert after[0].random() != after[1].random()
+
+
+def test_a_stage_that_draws_only_from_its_world_swaps_no_generator(tmp_path):
+    (file := tmp_path / "own.py").write_text(
+        "import numpy as np\nimport curtainfire as cf\n"
+        "@cf.stage\ndef own(w):\n    w.fire(np.ones(3), (9, 9), w.rng.random(3))\n"
+    )
+    assert cf.load(str(file)).world().engine.chance is None

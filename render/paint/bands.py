@@ -18,7 +18,7 @@ from .stamps import LARGEST, LARGEST_TURNED, key_of
 ROWS_SHIFT = 7
 ROWS = 1 << ROWS_SHIFT
 """In a band."""
-CHUNK = 256
+CHUNK = 1024
 QUAD, SQUARE = -1, -2
 CENTRE, KEY, INK, FIRST, LAST = range(5)
 """The words of an entry, and then in the scratch its bands. LAST is less if it is not seen."""
@@ -73,13 +73,13 @@ def _entry(
 
 @kernel
 def _file(scratch: Ints, count: int, bins: Bins) -> None:
-    entries, links, cursors = bins
+    words, out, (links, cursors) = scratch.reshape(-1), bins[0].reshape(-1), bins[1:]
     for i in range(count):
-        centre, key, ink = scratch[CENTRE, i], scratch[KEY, i], scratch[INK, i]
-        band, last = scratch[FIRST, i], scratch[LAST, i]
-        while band <= last:
+        band: Any = np.int64(words[FIRST * CHUNK + i])
+        while band <= words[LAST * CHUNK + i]:
             at: Any = np.uint32(cursors[np.uint32(band)])
-            entries[at, CENTRE], entries[at, KEY], entries[at, INK] = centre, key, ink
+            for word in range(3):
+                out[3 * at + word] = words[word * CHUNK + i]
             after = at + 1
             if not after & CHUNK - 1:  # past the last chunk, it is used again and again
                 links[at // CHUNK] = chunk = min(links[-1], len(links) - 2)
@@ -108,15 +108,23 @@ def sort_squares(
             look = np.int32(form & 2 * d.GLOWS - 1)
             stamped, centre, key, top, last = _entry(screen, look, x, y, half, reach, angle)
             out[CENTRE * CHUNK + i], out[KEY * CHUNK + i] = centre, key if stamped else SQUARE
-            out[INK * CHUNK + i] = ink if stamped else first + i
+            out[INK * CHUNK + i] = premultiplied(ink) if stamped else np.int32(first + i)
             out[FIRST * CHUNK + i], out[LAST * CHUNK + i] = top, last
         _file(scratch, len(places), bins)
 
 
 @inlined
+def premultiplied(ink: Any) -> Any:
+    """An 0xAARRGGBB, as the painter blends it."""
+    alpha = np.int32((ink >> 24 & 255) + (ink >> 31 & 1))
+    both, green = np.int32((ink & 0xFF00FF) * alpha), np.int32((ink & 0xFF00) * alpha)
+    return np.int32(ink & ~0xFFFFFF | both >> 8 & 0xFF00FF | green >> 8 & 0xFF00)
+
+
+@inlined
 def ink_of(style: Any) -> Any:
-    """A quad's colour and alpha, as a square has them."""
-    return np.int32(style >> 32 | (style >> 16 & 255) << 24)
+    """A quad's colour and alpha, likewise."""
+    return premultiplied(np.int32(style >> 32 | (style >> 16 & 255) << 24))
 
 
 @kernel

@@ -69,7 +69,8 @@ class CpuPainter:
                 if rows is not None:
                     to_rgb(frame, top, bottom, rows)
 
-        tops = iter(range(0, height, ROWS))  # whichever thread is free takes the next
+        # Whichever thread is free takes the next band. The middle ones are usually the busiest.
+        tops = iter(sorted(range(0, height, ROWS), key=lambda top: abs(2 * top + ROWS - height)))
         side_by_side([partial(paint_bands, thread, tops) for thread in range(threads)])
         return frame[:height, PAD : PAD + width, None].view(np.uint8)
 

@@ -9,35 +9,33 @@ from curtainfire.sim.core.kernel import Bytes, Doubles, Floats, apart, inlined, 
 
 from . import drawlist as d
 from . import stamps as s
-from .bands import CENTRE, CHUNK, INK, KEY, QUAD, ROWS, SQUARE, Bins, Screen, ink_of
+from .bands import CENTRE, CHUNK, INK, KEY, QUAD, ROWS, SQUARE, Bins, Screen, ink_of, premultiplied
 from .drawlist import Pixels, Styles, half_of
 from .sampling import Quad, level_for, sample, span
 from .stamps import Source, Store, find, to_patches
-from .vectors import RUN, blend, blend_plain
+from .vectors import RUN, blend_faded, blend_glowing, blend_opaque
 
 PAD = RUN
 """Pixels on either side of each row of the frame, into which a patch may run."""
 Band = tuple[int, int, int, int, int]
 """Its top and bottom rows, the picture's width, the frame's, and where a spare row begins."""
-Ink = tuple[int, int, int, int]
+Ink = tuple[Any, bool]
+"""A premultiplied colour, and whether it glows."""
+DOT = 4
+"""A stamp that is one patch across, and at most so many down, is a dot."""
 Sprites = tuple[Floats, Styles, Pixels, Doubles]
 """A draw list's shapes, styles and squares, and a row of stop, origin and unit for each run."""
 
 
 @inlined
-def _unpack(ink: Any, glows: Any) -> Ink:
-    """As `blend` takes it."""
-    alpha = (ink >> 24 & 255) + (ink >> 31 & 1)
-    both, green = (ink & 0xFF00FF) * alpha >> 8 & 0xFF00FF, (ink >> 8 & 255) * alpha >> 8
-    return both, green, alpha * 0x10001, 0 if glows else alpha * 0x10001
-
-
-@inlined
 def _blend(pixels: Pixels, upper: int, lower: int, store: Store, patch: int, ink: Ink) -> None:
-    if ink[3] == 256 * 0x10001:
-        blend_plain(pixels, upper, lower, store[1], store[2], patch, ink)
+    color, glows = ink
+    if glows:
+        blend_glowing(pixels, upper, lower, store[1], store[2], patch, color)
+    elif color >> 24 == -1:
+        blend_opaque(pixels, upper, lower, store[1], store[2], patch, color)
     else:
-        blend(pixels, upper, lower, store[1], store[2], patch, ink)
+        blend_faded(pixels, upper, lower, store[1], store[2], patch, color)
 
 
 @inlined
@@ -77,13 +75,15 @@ def paint_band(
             if key == QUAD or key == SQUARE:  # noqa: SIM109
                 _paint_afresh(pixels, band, store, source, sprites, screen, key, packed)
                 continue
-            slot, ink = find(store, key, source), _unpack(packed, key & d.GLOWS)
+            slot, ink = find(store, key, source), (packed, key & d.GLOWS != 0)
             patch, across, down = table[slot, s.START], table[slot, s.ACROSS], table[slot, s.DOWN]
             x, y = np.int16(centre) + table[slot, s.LEFT], (centre >> 16) + table[slot, s.TOP]
             inside = (x >= -PAD) & (x <= width) & (y >= top) & (y + 2 * down <= bottom)
-            if inside & (across == 1):  # as nearly all dots are
+            if inside & (across == 1) & (down <= DOT):
                 at = y * stride + PAD + x
-                for pair in range(down):
+                for pair in range(DOT):  # a fixed count, so that it is unrolled
+                    if pair == down:
+                        break
                     _blend(pixels, at, at + stride, store, patch + pair, ink)
                     at += 2 * stride
             else:
@@ -102,7 +102,7 @@ def _look_up(sprites: Sprites, kind: int, i: int) -> tuple[tuple[float, ...], in
         x, y, cos, sin = shapes[d.X, i], shapes[d.Y, i], shapes[d.COS, i], shapes[d.SIN, i]
         length, breadth = shapes[d.LENGTH, i] * 1.0, shapes[d.BREADTH, i] * 1.0
         shape = x * 1.0, y * 1.0, cos * 1.0, sin * 1.0, length, breadth
-        return shape, style & d.PICTURES - 1, _unpack(ink_of(style), style >> 31 & 1)
+        return shape, style & d.PICTURES - 1, (ink_of(style), style >> 31 & 1 != 0)
     run = 0
     while i >= runs[run, 0]:
         run += 1
@@ -110,7 +110,7 @@ def _look_up(sprites: Sprites, kind: int, i: int) -> tuple[tuple[float, ...], in
     origin, unit = runs[run, 1], runs[run, 2]
     x, y = origin + (place & 0xFFFF) * unit, origin + (place >> 16) * unit
     angle, half = (form >> d.ANGLE_SHIFT & d.TURN - 1) * (math.tau / d.TURN), half_of(form) * 1.0
-    ink = _unpack(np.int32(squares[d.INK, i]), form & d.GLOWS)
+    ink = premultiplied(np.int32(squares[d.INK, i])), form & d.GLOWS != 0
     return (x, y, math.cos(angle), math.sin(angle), half, half), int(form & d.PICTURES - 1), ink
 
 

@@ -5,7 +5,7 @@ A pixel is four bytes, BGRA. A patch is two rows of RUN pixels, with a base and 
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 from llvmlite import ir
 from numba import types
@@ -39,16 +39,21 @@ def _saturating_add(builder: Any, first: Any, second: Any) -> Any:
     return builder.call(add, [first, second])
 
 
-def _blender(plain: bool) -> Callable[..., None]:
+def _add_shares(b: Any, sums: Any, parts: Any, share: Any) -> list[Any]:
+    return [
+        _saturating_add(b, it, b.mul(part, share)) for it, part in zip(sums, parts, strict=True)
+    ]
+
+
+def _blender(how: Literal["opaque", "faded", "glowing"]) -> Callable[..., None]:
     """Make `blend(pixels, upper, lower, bases, tints, patch, ink)`, for two rows of a patch.
 
-    It works on blue and red, then on green and alpha, as pairs of 16-bit lanes. `ink` is such a
-    pair each for the tint's blue and red, its green, the base's opacity, and how much it covers.
-    A `plain` one takes the last two to be whole.
+    It works on blue and red, then on green and alpha, as pairs of 16-bit lanes. `ink` is a
+    premultiplied 0xAARRGGBB.
     """
     row, words = ir.VectorType(I32, RUN), ir.VectorType(I32, PATCH)
     lanes, channels = ir.VectorType(I16, 2 * PATCH), ir.VectorType(I8, 4 * PATCH)
-    low, eight = _all(lanes, 255), _all(lanes, 8)
+    low, eight, odd = _all(lanes, 255), _all(lanes, 8), [lane | 1 for lane in range(2 * PATCH)]
 
     def generate(context: Any, b: Any, signature: Any, args: Any) -> None:
         kinds = signature.args
@@ -59,28 +64,26 @@ def _blender(plain: bool) -> Callable[..., None]:
         tints = b.load(
             _pointer(context, b, kinds[4], args[4], first, ir.VectorType(I8, PATCH)), align=1
         )
-        tint = b.zext(_shuffle(b, tints, [lane // 2 for lane in range(2 * PATCH)]), lanes)
-        *colors, opacity, cover = (
-            b.bitcast(_shuffle(b, b.insert_element(words(None), it, I32(0)), [0] * PATCH), lanes)
-            for it in (b.trunc(b.extract_value(args[6], k), I32) for k in range(4))
-        )
-        unders, bases = (
+        ink = _shuffle(b, b.insert_element(words(None), args[6], I32(0)), [0] * PATCH)
+        unders, bases, colors = (
             (b.and_(it, low), b.lshr(it, eight))
-            for it in (b.bitcast(v, lanes) for v in (under, base))
+            for it in (b.bitcast(whole, lanes) for whole in (under, base, ink))
         )
-        alpha = _shuffle(b, bases[1], [lane | 1 for lane in range(2 * PATCH)])
-        kept = b.sub(_all(lanes, 256), alpha if plain else b.lshr(b.mul(alpha, cover), eight))
         sums = [
-            _saturating_add(b, b.mul(it, kept), b.mul(tint, color))
-            for it, color in zip(unders, colors, strict=True)
+            b.bitcast(b.mul(b.zext(tints, words), b.bitcast(it, words)), lanes) for it in colors
         ]
-        if not plain:
-            sums = [
-                _saturating_add(b, it, b.mul(own, opacity))
-                for it, own in zip(sums, bases, strict=True)
-            ]
+        alpha, opacity = (_shuffle(b, it[1], odd) for it in (bases, colors))
+        if how != "opaque":
+            opacity = b.add(opacity, b.lshr(opacity, _all(lanes, 7)))  # 255 counts as 256
+            alpha = b.lshr(b.mul(alpha, opacity), eight)
+            sums = _add_shares(b, sums, bases, opacity)
+        if how != "glowing":
+            sums = _add_shares(b, sums, unders, b.sub(_all(lanes, 256), alpha))
         blended = b.bitcast(b.or_(b.lshr(sums[0], eight), b.and_(sums[1], b.not_(low))), channels)
-        blended = b.bitcast(_saturating_add(b, blended, base) if plain else blended, words)
+        if how != "faded":  # what is left is added whole
+            whole = base if how == "opaque" else b.bitcast(under, channels)
+            blended = _saturating_add(b, blended, whole)
+        blended = b.bitcast(blended, words)
         for k, target in enumerate(rows):
             b.store(_shuffle(b, blended, [*range(k * RUN, (k + 1) * RUN)]), target, align=4)
 
@@ -88,15 +91,17 @@ def _blender(plain: bool) -> Callable[..., None]:
         _: Any, pixels: Any, upper: Any, lower: Any, bases: Any, tints: Any, patch: Any, ink: Any
     ) -> Any:
         whole = types.int64
-        return types.void(
-            pixels, whole, whole, bases, tints, whole, types.UniTuple(whole, 4)
-        ), generate
+        return types.void(pixels, whole, whole, bases, tints, whole, types.int32), generate
 
     compiled: Callable[..., None] = intrinsic(blend)
     return compiled
 
 
-blend_plain, blend = _blender(True), _blender(False)
+blend_opaque, blend_faded, blend_glowing = (
+    _blender("opaque"),
+    _blender("faded"),
+    _blender("glowing"),
+)
 
 
 def _bilinear(_: Any, texels: Any, above: Any, below: Any, right: Any, down: Any) -> Any:

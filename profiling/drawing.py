@@ -49,6 +49,7 @@ def sprite_list(w: cf.World, look: cf.LookName) -> Callable[[], None]:
 def coverage(window: Window, draw: Callable[[], None]) -> float:
     """The share of the field that `draw` lights up, on a cleared window."""
     window.pen.begin(window.get_framebuffer_size())
+    window.pen.flush()
     draw()
     pixels = np.frombuffer(window.ctx.screen.read(viewport=(0, 0, *FIELD)), np.uint8)
     return float((pixels.reshape(-1, 3).max(axis=1) > 80).mean())

@@ -7,12 +7,12 @@ import numpy as np
 from arcade import ArcadeContext
 from arcade.gl import BufferDescription, Texture2D
 from numpy.typing import NDArray
-from pyglet import gl
 
 from ..paint.atlas import LEVELS, PAGE, Atlas
 from ..paint.cpu import CpuPainter
 from ..paint.drawlist import BLOCK, PICTURES, DrawList, Tile
 from ..paint.sampling import SHARPNESS
+from .canvas import Canvas
 from .opengl import Area, paint_within, program
 
 SOFTWARE = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render")
@@ -132,38 +132,13 @@ class GpuPainter:
 
 
 class BlitPainter:
-    """Shows the CPU painter's pixels.
-
-    They are BGRA from the top down, as a software rasteriser keeps its window, so that the upload
-    and the blit are plain copies. Any other layout, or a textured quad, costs some 20 times more.
-    arcade.gl has neither that format nor a placed blit, hence the raw calls.
-    """
+    """Shows the CPU painter's pixels."""
 
     name = "cpu"
 
     def __init__(self, ctx: ArcadeContext, atlas: Atlas) -> None:
-        self._ctx, self._painter = ctx, CpuPainter(atlas)
-        self._resize((1, 1))
+        self._painter, self._canvas = CpuPainter(atlas), Canvas(ctx)
 
     def draw(self, sprites: DrawList, area: Area) -> None:
-        left, bottom, width, height = area
-        if self._texture.size != (width, height):
-            self._resize((width, height))
-        pixels = self._painter.paint(sprites, (width, height))
-        paint_within(area)
-        self._texture.use(0)
-        layout = (gl.GL_BGRA, gl.GL_UNSIGNED_BYTE)
-        gl.glPixelStorei(gl.GL_UNPACK_ROW_LENGTH, pixels.strides[0] // 4)
-        gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, 0, width, height, *layout, pixels.ctypes.data)
-        gl.glPixelStorei(gl.GL_UNPACK_ROW_LENGTH, 0)
-        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._source.glo)  # type: ignore[attr-defined]
-        target = (left, bottom, left + width, bottom + height)
-        gl.glBlitFramebuffer(0, height, width, 0, *target, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
-        self._ctx.active_framebuffer.use(force=True)
-
-    def _resize(self, size: tuple[int, int]) -> None:
-        self._texture = self._ctx.texture(size)
-        self._texture.use(0)
-        layout = (gl.GL_BGRA, gl.GL_UNSIGNED_BYTE)
-        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, *layout, None)
-        self._source = self._ctx.framebuffer(color_attachments=[self._texture])
+        self._canvas.write(self._painter.paint(sprites, area[2:]))
+        self._canvas.show(area)

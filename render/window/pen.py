@@ -17,6 +17,7 @@ from ..art.theme import BACKGROUND, PAGE, Box, Color, faded
 from ..paint.drawlist import DrawList
 from ..words import fonts
 from ..words.writer import Writer
+from .canvas import Canvas
 from .glyphs import Glyphs
 from .opengl import Area, draw_within, program
 from .painters import Painter
@@ -30,7 +31,7 @@ class Pen(Writer):
 
     def __init__(self, ctx: ArcadeContext, painter: Painter) -> None:
         self._ctx, self._painter = ctx, painter
-        self._glyphs = Glyphs(ctx)
+        self._glyphs, self._blank = Glyphs(ctx), Canvas(ctx)
         self._program = program(ctx, "pen")
         self._program["picture"] = 1
         self._picture: tuple[Image.Image, Texture2D] | None = None
@@ -42,19 +43,16 @@ class Pen(Writer):
         self._queue: list[Floats] = []
         self._letters = lru_cache(maxsize=512)(self._lay_out)
         self._screen = (0, 0, 1, 1)
-        self._page, self._scale = PAGE, 1.0
+        self._page, self._scale, self._cleared = PAGE, 1.0, True
 
     def begin(self, size: tuple[int, int]) -> None:
-        """Clear a framebuffer of this many pixels, and fit the page in it."""
+        """Start a picture on a framebuffer of this many pixels, and fit the page in it."""
         self._screen = (0, 0, *size)
         self._page = Box(*self._screen).fit(PAGE[2:])
         self._scale = self._page.width / PAGE.width
         if self._glyphs.full:
             self._forget_letters()
-        draw_within(self._ctx, self._screen)
-        # arcade's clear takes in the depth buffer, at ten times the cost without a GPU.
-        gl.glClearColor(*(channel / 255 for channel in BACKGROUND))
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        self._cleared = False
 
     def use_font(self, path: Path | None) -> None:
         """Write with a game's own font file from now on, or with None with the theme's."""
@@ -134,13 +132,15 @@ class Pen(Writer):
 
     def field(self, sprites: DrawList, box: Box) -> None:
         """Paint a draw list so that it fills `box`."""
-        self.flush()
         area = self.area(box)
+        self._clear(but=area)
+        self.flush()
         if min(area[2:]) > 0:
             self._painter.draw(sprites, area)
 
     def flush(self) -> None:
         """Draw what is queued. The window does so after each screen."""
+        self._clear()
         count = sum(map(len, self._queue))
         if count:
             rows = np.zeros((1 << count.bit_length(), _FIELDS), np.float32)
@@ -164,6 +164,22 @@ class Pen(Writer):
     def on_page(self, x: float, y: float) -> tuple[float, float]:
         """Where a pixel of the framebuffer is on the page."""
         return (x - self._page.left) / self._scale, (y - self._page.bottom) / self._scale
+
+    def _clear(self, but: Area = (0, 0, 0, 0)) -> None:
+        """Once for each picture. With no GPU, copying what no field covers beats `glClear`."""
+        if self._cleared:
+            return
+        self._cleared, (width, height) = True, self._screen[2:]
+        if self._blank.size != (width, height) and width and height:
+            pixel = np.array(BACKGROUND, np.uint8)[[2, 1, 0, 3]]
+            self._blank.write(np.tile(pixel, (height, width, 1)))
+        left, bottom, right, top = but[0], but[1], but[0] + but[2], but[1] + but[3]
+        for side in (
+            (0, top, width, height - top), (0, 0, width, bottom),
+            (0, bottom, left, top - bottom), (right, bottom, width - right, top - bottom),
+        ):  # fmt: skip
+            if min(side[2:]) > 0:
+                self._blank.show(side)
 
     def _pixel(self, x: float, y: float) -> tuple[float, float]:
         return self._page.left + x * self._scale, self._page.bottom + y * self._scale

@@ -5,7 +5,7 @@ import numpy as np
 from ...core import jit
 from ...core.anchors import locate
 from ...core.kernel import Bytes, Doubles, Floats, Ints, Longs, Mask, inlined, kernel
-from ...core.pool import View, fill
+from ...core.pool import View, fill, search
 from .. import columns as c
 from .bullet import ACTIVE, ARGUMENTS, BLOCK, CROWD, FRAME, SEED, mixed
 from .crowd import SUMS, cell_of
@@ -76,6 +76,7 @@ def run_blocks(
     loop: int,
     number: int,
     needs: int,
+    serials: tuple[int, int],
     cells: Floats,
     used: Mask,
     alive: Mask,
@@ -97,7 +98,8 @@ def run_blocks(
     """
     ints, now = cells.view(np.int32), int(setting[FRAME])
     members = shift = swell = filled_for = 0
-    for start in range(0, top, BLOCK):
+    first = search(serial, 0, top, serials[0])
+    for start in range(first & -BLOCK, search(serial, first, top, serials[1] + 1), BLOCK):
         if parts > 1 and start // TURN % parts != part:
             continue
         stop = min(start + BLOCK, top)
@@ -115,9 +117,9 @@ def run_blocks(
                 fill(scratch[ARGUMENTS + k], arguments[binding & ROW_MASK, k])
             filled_for = binding
         if needs & RANDOM:
-            serials, seeds = serial[start:stop], scratch[SEED]
-            for i in range(len(serials)):
-                seeds[i] = mixed(mixed(serials[i] + salt & 0xFFFF_FFFF) ^ now)
+            own, seeds = serial[start:stop], scratch[SEED]
+            for i in range(len(own)):
+                seeds[i] = mixed(mixed(own[i] + salt & 0xFFFF_FFFF) ^ now)
         if len(crowd):
             x, y = cells[c.X, start:stop], cells[c.Y, start:stop]
             for i in range(len(x)):

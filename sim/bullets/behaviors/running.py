@@ -58,7 +58,9 @@ class Program:
         self.bindings: dict[int, Binding] = {}
         self.rows: dict[tuple[float, ...], int] = {}
         self.free = [0]
-        self.in_use = self.follows = False
+        self.follows = False
+        self.serials: tuple[int, int] | None = None
+        """Its bullets are among those from the first to the second. None if it has none."""
 
     def row(self, binding: Binding, pool: Pool) -> int:
         key = (*binding._numbers, *binding._anchors.values())
@@ -139,7 +141,9 @@ class Behaviors:
         bound = program.number << ROW_BITS | program.row(binding, pool)
         pool.use(c.BINDING, whole=True)[slots] = bound
         pool.use(c.INDEX, whole=True)[slots] = np.arange(len(before)) if index is None else index
-        program.in_use = True
+        if len(serials := pool.serial[slots]):
+            first, last = program.serials or (pool.issued, 0)
+            program.serials = min(first, serials.item(0)), max(last, serials.item(-1))
 
     def of(self, bindings: Ints) -> np.ndarray[Any, Any]:
         """The Binding, or None, for each value of that column."""
@@ -158,7 +162,7 @@ class Behaviors:
         shift = swell = 0
         stopwatch = self._arena.stopwatch
         for program in self._programs:
-            if program.in_use:
+            if program.serials:
                 run = partial(self._run, program, enemies)
                 name = program.behavior.__name__
                 found = stopwatch.time("behavior", name, run) if stopwatch.listeners else run()
@@ -205,7 +209,9 @@ class Behaviors:
             program.grid.count(cells, alive, pool.top, lowest, lowest | ROW_MASK, arena.frame)
             crowd = program.grid.seen, program.grid.frame
         salt = (arena.seed * 0x9E3779B97F4A7C15 >> 32) & 0xFFFF_FFFF
-        head = program.loop.address, program.number, program.needs, cells, used, alive, pool.serial
+        assert program.serials
+        about = program.loop.address, program.number, program.needs, program.serials
+        head = *about, cells, used, alive, pool.serial
         tail = program.arguments, *crowd, salt, program.setting
         if pool.top < 2 * BULLETS_EACH:
             results = [blocks.run_blocks(*head, pool.top, 0, 1, *tail, self._scratches[0])]
@@ -224,7 +230,8 @@ class Behaviors:
         if failures:
             start, bad, k = min(failures)
             self._explain(program, start, bad, self._scratches[k])
-        program.in_use = members > 0
+        if not members:
+            program.serials = None
         return shift, swell
 
     def _explain(self, program: Program, start: int, bad: int, scratch: Doubles) -> None:

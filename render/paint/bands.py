@@ -13,7 +13,7 @@ from curtainfire.sim.core.kernel import Floats, Ints, inlined, kernel
 
 from . import drawlist as d
 from .drawlist import Pixels, Styles, angle_of, half_of
-from .stamps import LARGEST, LARGEST_TURNED, key_of
+from .stamps import LARGEST, LARGEST_TURNED, F, I, key_of
 
 ROWS_SHIFT = 7
 ROWS = 1 << ROWS_SHIFT
@@ -26,7 +26,6 @@ Bins = tuple[Ints, Ints, Ints]
 """The entries; the chunk after each, and last the number in use; where each band's next goes."""
 Screen = tuple[float, float, float, float, float, float, float]
 """Pixels for each unit and the offset, along x and along y; the zoom; the width and the height."""
-F = np.float32
 
 
 class Sorter:
@@ -64,11 +63,11 @@ def _entry(
     seen = (x > -reach) & (x < F(screen[5]) + reach) & (y > -reach) & (y < F(screen[6]) + reach)
     stamped = half <= (F(LARGEST) if angle == 0 else F(LARGEST_TURNED))
     key, column, line = key_of(look, x, y, half, angle)
-    first = np.int32(max(y - reach, F(0))) >> ROWS_SHIFT
-    last = np.int32(min(y + reach, F(screen[6] - 1))) >> ROWS_SHIFT
+    first = I(I(max(y - reach, F(0))) >> ROWS_SHIFT)
+    last = I(I(min(y + reach, F(screen[6] - 1))) >> ROWS_SHIFT)
     seen &= (half > F(0.125)) & (reach < F(1e7))
-    centre = np.int32(column & 0xFFFF | line << 16)
-    return stamped, centre, key, np.int32(first if seen else 0), np.int32(last if seen else -1)
+    centre = I(column & 0xFFFF | line << 16)
+    return stamped, centre, key, first if seen else I(0), last if seen else I(-1)
 
 
 @kernel
@@ -100,15 +99,15 @@ def sort_squares(
         forms, inks = words[d.FORM, first:], words[d.INK, first:]
         for i in range(len(places)):
             place, form, ink = places[i], forms[i], inks[i]
-            x = F(np.int32(place & 0xFFFF)) * scale_x + offset_x
-            y = F(np.int32(place >> 16 & 0xFFFF)) * scale_y + offset_y
-            half = half_of(form) * F(screen[4]) if form >> d.SIZE_SHIFT else F(0)
-            angle = np.int32(form >> d.ANGLE_SHIFT & d.TURN - 1)
+            x = F(I(place & 0xFFFF)) * scale_x + offset_x
+            y = F(I(place >> 16 & 0xFFFF)) * scale_y + offset_y
+            half = half_of(form) * F(screen[4]) if I(form >> d.SIZE_SHIFT) else F(0)
+            angle = I(form >> d.ANGLE_SHIFT & d.TURN - 1)
             reach = half * (F(1) if angle == 0 else F(1.42)) + F(0.5)
-            look = np.int32(form & 2 * d.GLOWS - 1)
+            look = I(form & 2 * d.GLOWS - 1)
             stamped, centre, key, top, last = _entry(screen, look, x, y, half, reach, angle)
-            out[CENTRE * CHUNK + i], out[KEY * CHUNK + i] = centre, key if stamped else SQUARE
-            out[INK * CHUNK + i] = premultiplied(ink) if stamped else np.int32(first + i)
+            out[CENTRE * CHUNK + i], out[KEY * CHUNK + i] = centre, key if stamped else I(SQUARE)
+            out[INK * CHUNK + i] = premultiplied(ink) if stamped else I(first + i)
             out[FIRST * CHUNK + i], out[LAST * CHUNK + i] = top, last
         _file(scratch, len(places), bins)
 
@@ -116,15 +115,16 @@ def sort_squares(
 @inlined
 def premultiplied(ink: Any) -> Any:
     """An 0xAARRGGBB, as the painter blends it."""
-    alpha = np.int32((ink >> 24 & 255) + (ink >> 31 & 1))
-    both, green = np.int32((ink & 0xFF00FF) * alpha), np.int32((ink & 0xFF00) * alpha)
-    return np.int32(ink & ~0xFFFFFF | both >> 8 & 0xFF00FF | green >> 8 & 0xFF00)
+    alpha = I(I(ink >> 24) & 255)
+    alpha = I(alpha + I(alpha >> 7))  # 255 counts as 256
+    both, green = I(I(ink & 0xFF00FF) * alpha), I(I(ink & 0xFF00) * alpha)
+    return I(ink & ~0xFFFFFF | I(both >> 8) & 0xFF00FF | I(green >> 8) & 0xFF00)
 
 
 @inlined
 def ink_of(style: Any) -> Any:
     """A quad's colour and alpha, likewise."""
-    return premultiplied(np.int32(style >> 32 | (style >> 16 & 255) << 24))
+    return premultiplied(I(style >> 32 | (style >> 16 & 255) << 24))
 
 
 @kernel
@@ -135,8 +135,8 @@ def sort_quads(
         x, y = F(shapes[d.X, i] * screen[0] + screen[1]), F(shapes[d.Y, i] * screen[2] + screen[3])
         length, breadth = F(shapes[d.LENGTH, i] * screen[4]), F(shapes[d.BREADTH, i] * screen[4])
         cos, sin, style = shapes[d.COS, i], shapes[d.SIN, i], np.int64(styles[i])
-        look = np.int32(style & d.PICTURES - 1 | (style >> 31 & 1) * d.GLOWS)
-        angle = np.int32(np.int32(angle_of(cos, sin) + F(0.5)) & d.TURN - 1)
+        look = I(style & d.PICTURES - 1 | (style >> 31 & 1) * d.GLOWS)
+        angle = I(I(angle_of(cos, sin) + F(0.5)) & d.TURN - 1)
         reach = max(abs(cos), abs(sin)) * length + breadth * F(1.42) + F(2)
         stamped, centre, key, top, last = _entry(
             screen, look, x, y, min(length, breadth), reach, angle

@@ -33,7 +33,8 @@ Store = tuple[Ints, Pixels, Bytes, Longs]
 """The table, the patches' bases and tints, and room for a sprite's samples."""
 Source = tuple[Longs, Ints, float, float]
 """The atlas's texels and places, and how the camera squeezes x and y."""
-F = np.float32
+F, I = np.float32, np.int32  # noqa: E741
+"""numba widens all else to 64 bits, which halves the lanes of a vector."""
 
 
 class Stamps:
@@ -59,16 +60,15 @@ class Stamps:
 def key_of(look: Any, x: Any, y: Any, half: Any, angle: Any) -> tuple[Any, Any, Any]:
     """Round a square, in float32 pixels, to a stamp's key and the pixel that its centre is in."""
     fine = (half < F(6)) | ((angle == 0) & (half < F(FINE)))
-    column, line = (
-        np.int32(np.floor(x * F(4) + (F(0.5) if fine else F(1)))) & (-1 if fine else -2),
-        np.int32(np.floor(y * F(4) + (F(0.5) if fine else F(1)))) & (-1 if fine else -2),
-    )
-    eighths = np.int32(half * F(8) + F(0.5)) if fine else np.int32(half * F(2) + F(0.5)) << 2
-    size = eighths if eighths <= 8 * FINE else (eighths >> 2) + 6 * FINE
-    step = 16 if half < F(9) else 8 if half < F(18) else 4
-    heading = (angle + (step >> 1) & -step & TURN - 1) >> 2
+    nearest, grid = (F(0.5), I(-1)) if fine else (F(1), I(-2))
+    column = I(I(np.floor(x * F(4) + nearest)) & grid)
+    line = I(I(np.floor(y * F(4) + nearest)) & grid)
+    eighths = I(half * F(8) + F(0.5)) if fine else I(I(half * F(2) + F(0.5)) << 2)
+    size = eighths if eighths <= 8 * FINE else I((eighths >> 2) + 6 * FINE)
+    step = I(16) if half < F(9) else I(8) if half < F(18) else I(4)
+    heading = I(angle + I(step >> 1) & -step & TURN - 1) >> 2
     key = look | (column & 3) << SUB_X | (line & 3) << SUB_Y | heading << HEADING | size << SIZE
-    return np.int32(key), np.int32(column >> 2), np.int32(line >> 2)
+    return I(key), I(column >> 2), I(line >> 2)
 
 
 @inlined

@@ -7,6 +7,7 @@ Scripts see it only through World. Tools read it, and listen on its hooks: `on_m
 import hashlib
 import math
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
@@ -19,7 +20,7 @@ from .bullets.bullet_pool import BulletPool
 from .bullets.firing import Gun
 from .bullets.owners import Owners
 from .bullets.volley import Context
-from .core.arena import MOVED_X, MOVED_Y, PLAYER_RADIUS, PLAYER_X, PLAYER_Y, Arena
+from .core.arena import PLAYER_RADIUS, Arena
 from .core.catalog import resolve
 from .core.controls import IDLE, Controls
 from .core.scenery import Camera, Scenery
@@ -69,11 +70,10 @@ def move_hazards(pools: Pools) -> tuple[int, Hazard | None]:
 
     Enemies go first, since bullets orbit them; lasers go last, since they trail bullets.
     """
-    bullets, _, enemies, lasers, _ = pools
-    hit_by = None
+    enemies, lasers, hit_by = pools.enemies, pools.lasers, None
     if enemies.live and (serial := enemies.move()) >= 0:
         hit_by = "enemy", serial
-    grazes, serial = bullets.fly()
+    grazes, serial = pools.bullets.fly()
     if serial >= 0:
         hit_by = "bullet", serial
     if lasers.live:
@@ -105,17 +105,16 @@ class Engine:
         """What touched the player in the last frame."""
         self.on_moved: list[Callable[[], None]] = []
         """Each is called in every frame when all has moved, before any of it is cancelled."""
-        self._phases = {
-            "move player": self._move_player,
-            "run tasks": self._run_tasks,
-            "move hazards": self._move_hazards,
-            "move shots": self._move_shots,
-            "settle": self._settle,
-        }
+        self._phases = (
+            ("move player", self._move_player),
+            ("run tasks", self._run_tasks),
+            ("move hazards", self._move_hazards),
+            ("move shots", self._move_shots),
+            ("settle", self._settle),
+        )
         self._extensions: dict[object, Any] = {}
         self._targets = shots.Targets(self.enemies)
         self.stepping = False
-        self._numbers: Any = arena.numbers.data  # quicker to set than the array
         self.panel: dict[str, object] = {}
         self._was_busy = False
 
@@ -140,11 +139,13 @@ class Engine:
             raise RuntimeError("a script called step; write `yield` to wait a frame")
         self.controls, self.rules.cues, self.stepping = controls, [], True
         try:
-            if self.chance is None:
-                self._run_phases()
+            if self.chance is None and not self.arena.stopwatch.listeners:
+                for _, phase in self._phases:
+                    phase()
             else:
-                with self.chance:
-                    self._run_phases()
+                with self.chance or nullcontext():
+                    for name, phase in self._phases:
+                        self.arena.stopwatch.time("phase", name, phase)
         except BaseException as error:
             for pool in self.pools:  # Ctrl-C may have come before a kernel's dead were counted
                 pool.buried(pool.live - int(pool.alive[: pool.top].sum()))
@@ -172,14 +173,6 @@ class Engine:
         )
         return hashlib.blake2b(repr(state).encode(), digest_size=8).hexdigest()
 
-    def _run_phases(self) -> None:
-        if self.arena.stopwatch.listeners:
-            for name, phase in self._phases.items():
-                self.arena.stopwatch.time("phase", name, phase)
-        else:
-            for phase in self._phases.values():
-                phase()
-
     def _move_player(self) -> None:
         self._was_busy = self.busy()
         self._steered_to = self.player.move(self.controls)
@@ -189,19 +182,19 @@ class Engine:
         self.tasks.run(self.arena.frame)
         if self.weapons.scripted:
             self.weapons.run_scripts()
-        for extension in self._extensions.values():
-            extension.step()
+        if self._extensions:
+            for extension in self._extensions.values():
+                extension.step()
 
     def _move_hazards(self) -> None:
-        player, arena, numbers = self.player, self.arena, self._numbers
+        player, arena = self.player, self.arena
         arena.player_at = x, y = player.x, player.y
         if player.pulled_x or player.pulled_y:
             player.count_pull()
-        if arena.rules_version > 1:
-            numbers[MOVED_X], numbers[MOVED_Y] = x - player.last_x, y - player.last_y
-        else:  # hazards met the player where it was before any script had moved it
-            x, y = self._steered_to
-        numbers[PLAYER_X], numbers[PLAYER_Y] = math.inf if player.absent else x, y
+        moved_x, moved_y = x - player.last_x, y - player.last_y
+        if arena.rules_version == 1:  # hazards met the player where it was before scripts moved it
+            (x, y), moved_x, moved_y = self._steered_to, 0, 0
+        arena.show_player(math.inf if player.absent else x, y, moved_x, moved_y)
         grazes, self.hit_by = move_hazards(self.pools)
         if grazes or self.hit_by:
             self.rules.touched(grazes, self.hit_by is not None)

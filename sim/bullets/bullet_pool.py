@@ -70,7 +70,8 @@ class BulletPool(Pool):
 
     def reach(self) -> float:
         """No bullet's hitbox extends further from its centre."""
-        return max(self.arena.looks.reach * self.largest, self.widest)
+        scaled = self.arena.looks.reach * self.largest
+        return scaled if scaled > self.widest else self.widest  # `max` is slow in every frame
 
     def fly(self) -> tuple[int, int]:
         """Move, collide and cull. Gives the new grazes, and the serial that hit, or -1."""
@@ -96,7 +97,8 @@ class BulletPool(Pool):
         if in_use[c.ORBIT]:
             self._used[c.PIVOT_X : c.CARRY_Y + 1] = True
             reach += orbit(self.view, self._enemies.view, self.numbers, now)
-        extent = max(looks.extent * self.largest, self.widest)
+        extent = looks.extent * self.largest
+        extent = extent if extent > self.widest else self.widest
         if self.top < 2 * SLOTS_EACH:
             died, grazes, culprit = fly(
                 self._cells, self._used, self._alive, self.happened, self._flagged[0],
@@ -126,7 +128,7 @@ class BulletPool(Pool):
             slots = np.flatnonzero(self.happened[: self._flown].view(np.bool_))
             happened = self.happened[slots]
             ended, cells = slots[happened & c.ENDED != 0], self.cells
-            x, y, speed = (cells[column][ended].astype(float) for column in (c.X, c.Y, c.SPEED))
+            x, y, speed = (cells[k].take(ended).astype(float) for k in (c.X, c.Y, c.SPEED))
             data = {name: self.data.read(name, ended) for name in self.data.whole}
             tags, angle = self._ints[c.TAG][ended], self.angles(ended)
             remains = Remains(x, y, angle, speed, self._serial[ended], data, tags)
@@ -142,6 +144,8 @@ class BulletPool(Pool):
 
     def within(self, x: float, y: float, radius: float, spared: int = c.BOMBPROOF) -> Longs:
         """The slots of the bullets with their centres in a circle, but for those with a flag."""
+        if radius == np.inf and not spared:
+            return self.live_slots()
         circle = self.cells, self._alive[: self.top], (float(x), float(y), float(radius)), spared
         slots = np.empty(_within(*circle, _NOWHERE), np.int64)
         if len(slots):

@@ -72,7 +72,7 @@ def _near(cells: Floats, arena: Doubles, slot: int, reach: float) -> bool:
     return bool(x * x + y * y <= reach * reach)
 
 
-@apart
+@inlined
 def _touch(
     cells: Floats, ints: Ints, used: Mask, looks: Doubles, arena: Doubles, slot: int, awake: bool
 ) -> int:
@@ -133,11 +133,11 @@ def _culled(
     width, height, margin = arena[a.WIDTH], arena[a.HEIGHT], arena[a.MARGIN]
     if not outside(x, y, width, height, margin):
         return False
-    went_x, went_y = last_move(cells, used, slot)
-    was_in = not outside(x - went_x, y - went_y, width, height, margin)
-    spared = not was_in and ints[c.FLAGS, slot] & c.SPARED != 0
-    if spared and (ints[c.ENDS, slot] or now + 1 - ints[c.BORN, slot] <= SPARED_FRAMES):
-        return False
+    if ints[c.FLAGS, slot] & c.SPARED:
+        went_x, went_y = last_move(cells, used, slot)
+        young = now + 1 - ints[c.BORN, slot] <= SPARED_FRAMES
+        if outside(x - went_x, y - went_y, width, height, margin) and (young or ints[c.ENDS, slot]):
+            return False
     if extent > margin:
         size = 1.0 + optional(cells, used, c.SWELL, slot)
         seen = looks[ints[c.LOOK, slot], LOOK_EXTENT] * size

@@ -13,7 +13,7 @@ from ..core.kernel import Bytes, Doubles, Floats, Ints, Mask, inlined, kernel
 from . import columns as c
 from .contact import ROUNDING, attend
 
-SWEEP = 8192
+SWEEP = 4096
 """Slots between rounds of `attend`."""
 CACHED = 300_000
 """About how many bullets fit in the last-level cache."""

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..core import checks
-from ..core.checks import Each
+from ..core.checks import LARGEST, Each
 from ..core.colors import Colors, colors
 from ..core.kernel import Doubles, kernel
 from ..core.trig import bearing, bearings, heading, headings
@@ -31,14 +31,14 @@ class Formation:
     __array_ufunc__ = None
 
     def __init__(
-        self, count: int, angle: float, step: float | None, *, table: Doubles | None = None
+        self, count: int, angle: float, step: float | None, table: Doubles | None = None
     ) -> None:
         """Evenly spaced angles from one point stay three numbers; all else is a table."""
         if type(count) is not int or not 0 <= count <= MAX_BULLETS:
             count = checks.whole("count", count, 0, MAX_BULLETS)
-        if step is not None and not (type(step) is float and abs(step) <= checks.LARGEST):
+        if step is not None and not (type(step) is float and -LARGEST <= step <= LARGEST):
             step = checks.number("step", step)
-        if not (type(angle) is float and abs(angle) <= checks.LARGEST):
+        if not (type(angle) is float and -LARGEST <= angle <= LARGEST):
             angle = checks.number("angle", angle)
         self._count, self._first, self._step, self._rows = count, angle, step, table
 

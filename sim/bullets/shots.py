@@ -1,5 +1,7 @@
 """Player shots against enemies, through a grid so that neither count multiplies the other."""
 
+from typing import Any
+
 import numpy as np
 
 from ..actors import enemy_pool as e
@@ -39,14 +41,16 @@ class Targets:
 
 
 @inlined
-def _cell(position: float, size: float) -> int:
-    cell = position * (GRID / size)
+def _cell(position: float, scale: float) -> int:
+    cell = position * scale
     return int(min(cell, GRID - 1.0)) if cell > 0 else 0  # 0 for NaN too
 
 
 @inlined
-def _small(arena: Doubles) -> float:
-    return max(min(arena[WIDTH], arena[HEIGHT]) / GRID, 18.0)
+def _grid(arena: Doubles) -> tuple[float, float, float]:
+    """Cells to a pixel across and up, and the reach of the largest enemy that is not LARGE."""
+    width, height = arena[WIDTH], arena[HEIGHT]
+    return GRID / width, GRID / height, max(min(width, height) / GRID, 18.0)
 
 
 @inlined
@@ -58,13 +62,14 @@ def _moved(enemies: Floats, i: int, arena: Doubles) -> tuple[float, float]:
 @kernel
 def _enter(enemies: Floats, alive: Mask, top: int, arena: Doubles, first: Ints, link: Ints) -> None:
     fill(first, -1)
+    across, up, small = _grid(arena)
     for i in range(top - 1, -1, -1):
         if alive[i]:
-            row = _cell(enemies[e.Y, i], arena[HEIGHT])
-            column = _cell(enemies[e.X, i], arena[WIDTH])
+            row = _cell(enemies[e.Y, i], up)
+            column = _cell(enemies[e.X, i], across)
             moved_x, moved_y = _moved(enemies, i, arena)
             reach = enemies[e.RADIUS, i] + max(abs(moved_x), abs(moved_y))
-            cell = LARGE if reach > _small(arena) else row * GRID + column
+            cell = LARGE if reach > small else row * GRID + column
             link[i], first[cell] = first[cell], i
 
 
@@ -74,13 +79,14 @@ def _oldest(
 ) -> int:
     """The oldest enemy that `way` touches, of `best` and the chain from `i`, which is by age."""
     while 0 <= i < best:
-        reach = radius + enemies[e.RADIUS, i]
-        moved_x, moved_y = _moved(enemies, i, arena)  # the shot's way, as the enemy saw it
+        slot: Any = np.uint32(i)  # unsigned, so that indexing need not wrap round
+        reach = radius + enemies[e.RADIUS, slot]
+        moved_x, moved_y = _moved(enemies, slot, arena)  # the shot's way, as the enemy saw it
         from_x, from_y = way[0] + moved_x, way[1] + moved_y
-        gap = gap_squared(from_x, from_y, way[2], way[3], enemies[e.X, i], enemies[e.Y, i])
-        if gap <= reach * reach and enemies[e.HP, i] > 0:
+        gap = gap_squared(from_x, from_y, way[2], way[3], enemies[e.X, slot], enemies[e.Y, slot])
+        if gap <= reach * reach and enemies[e.HP, slot] > 0:
             return i
-        i = link[i]
+        i = link[slot]
     return best
 
 
@@ -100,18 +106,19 @@ def _strike(
 ) -> tuple[int, int, float, float]:
     ints, nobody = shots.view(np.int32), len(link)
     landed, spent, spark_x, spark_y = 0, 0, 0.0, 0.0
+    across, up, small = _grid(arena)
     for i in range(top):
         flew = alive[i] or (happened[i] and arena[SWEPT])  # the move that ended it counts too
         if not flew or optional(ints, used, c.WAKES, i) > now or ints[c.FLAGS, i] & c.HARMLESS:
             continue
         radius, stretch = hitbox(shots, ints, used, looks, i)
         way = path(centre_line(shots, i, stretch), *last_move(shots, used, i))
-        reach = radius + _small(arena)
-        left = _cell(min(way[0], way[2]) - reach, arena[WIDTH])
-        right = _cell(max(way[0], way[2]) + reach, arena[WIDTH])
-        bottom = _cell(min(way[1], way[3]) - reach, arena[HEIGHT])
+        reach = radius + small
+        left = _cell(min(way[0], way[2]) - reach, across)
+        right = _cell(max(way[0], way[2]) + reach, across)
+        bottom = _cell(min(way[1], way[3]) - reach, up)
         victim = _oldest(enemies, link, first[LARGE], nobody, way, radius, arena)
-        for row in range(bottom, _cell(max(way[1], way[3]) + reach, arena[HEIGHT]) + 1):
+        for row in range(bottom, _cell(max(way[1], way[3]) + reach, up) + 1):
             for cell in range(row * GRID + left, row * GRID + right + 1):
                 victim = _oldest(enemies, link, first[cell], victim, way, radius, arena)
         if victim != nobody:

@@ -76,6 +76,10 @@ def spawn(
     for r in range(rows):
         row = queue[r]
         stop = start + int(row[COUNT])
+        fill(ints[c.BORN, start:stop], int(row[BORN]))
+        if not row[COLOR]:  # it is blank
+            start = stop
+            continue
         x, y, angle, step = row[X], row[Y], row[ANGLE], row[STEP]
         if row[AIM]:
             angle += bearing(row[AIM_X] - x, row[AIM_Y] - y)
@@ -89,7 +93,7 @@ def spawn(
             fill(dy, sin)
         for column, field in ((c.X, X), (c.Y, Y), (c.SPEED, SPEED)):
             fill(cells[column, start:stop], row[field])
-        for column, field in ((c.BORN, BORN), (c.LOOK, LOOK), (c.COLOR, COLOR)):
+        for column, field in ((c.LOOK, LOOK), (c.COLOR, COLOR)):
             fill(ints[column, start:stop], int(row[field]))
         if row[LIFE]:
             fill(ints[c.ENDS, start:stop], int(row[BORN] + row[LIFE]))

@@ -1,5 +1,7 @@
 """The arena: all that a pool knows of its world."""
 
+import struct
+
 import numpy as np
 
 from .catalog import Looks
@@ -14,6 +16,7 @@ GRAZE_RADIUS = 20.0
 WIDTH, HEIGHT, MARGIN, PLAYER_X, PLAYER_Y, MOVED_X, MOVED_Y, PLAYER_RADIUS, SWEPT = range(9)
 """The places in `Arena.numbers`. MOVED is the player's move in this frame. SWEPT is 1 if a hit
 follows the moves of both parties, and 0 under version 1 of the rules, which followed one."""
+_pack_four = struct.Struct("4d").pack_into
 
 
 class Arena:
@@ -32,3 +35,8 @@ class Arena:
             [*size, margin, np.inf, np.inf, 0, 0, HIT_RADIUS, rules_version > 1]
         )
         """What kernels take as `arena`. An absent player is infinitely far away."""
+        self._bytes = self.numbers.data
+
+    def show_player(self, x: float, y: float, moved_x: float, moved_y: float) -> None:
+        """Tell the kernels where the player is, and how it has moved."""
+        _pack_four(self._bytes, 8 * PLAYER_X, x, y, moved_x, moved_y)

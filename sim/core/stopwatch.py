@@ -9,7 +9,7 @@ _T = TypeVar("_T")
 
 
 class Stopwatch:
-    """With no listeners, nothing is timed."""
+    """With no listeners, nothing need be timed."""
 
     def __init__(self) -> None:
         self.listeners: list[Callable[[Kind, str, float, float], None]] = []

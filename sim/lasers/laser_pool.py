@@ -217,6 +217,13 @@ def _passed_over(
 
 
 @inlined
+def _further_end(old: Segment, new: Segment) -> float:
+    """A bound on how far any point of a segment has moved."""
+    front = abs(new[0] - old[0]) + abs(new[1] - old[1])
+    return max(front, abs(new[2] - old[2]) + abs(new[3] - old[3]))
+
+
+@inlined
 def _touch(
     cells: Floats, ints: Ints, i: int, arena: Doubles, old: Segment, old_girth: float
 ) -> tuple[bool, bool]:
@@ -245,10 +252,11 @@ def _touch(
         clearance = np.sqrt(gap_squared(*line, x, y)) - thickness
         hit, near = hit or clearance <= radius, near or clearance <= a.GRAZE_RADIUS
         if swept and (moved_x or moved_y or (kind == BEAM and arena[a.SWEPT])) and not hit:
-            was = old if k == 0 else line
-            thickness = min(thickness, CORE * old_girth) if kind == BEAM else thickness
-            gap = swept_gap_squared(shifted(was, moved_x - x, moved_y - y), shifted(line, -x, -y))
-            hit = gap <= (thickness + radius) * (thickness + radius)
+            was = shifted(old if k == 0 else line, moved_x - x, moved_y - y)
+            line = shifted(line, -x, -y)
+            if not clearance > radius + _further_end(was, line) + 1:
+                thickness = min(thickness, CORE * old_girth) if kind == BEAM else thickness
+                hit = swept_gap_squared(was, line) <= (thickness + radius) * (thickness + radius)
     return hit, near
 
 

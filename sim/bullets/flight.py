@@ -17,7 +17,7 @@ SWEEP = 4096
 """Slots between rounds of `attend`."""
 CACHED = 300_000
 """About how many bullets fit in the last-level cache."""
-STRIDE, SHORT_STRIDE = 1024, 256
+STRIDE, SHORT_STRIDE = 1024, 128
 """Slots that the loops share in the first-level cache. In a pool too large for any cache, short
 strides keep all the columns streaming from memory at once, which is twice as fast."""
 ZERO, HALF, ONE = np.float32(0), np.float32(0.5), np.float32(1)
@@ -166,10 +166,10 @@ def fly(
     hit_range = arena[a.PLAYER_RADIUS] + abs(arena[a.MOVED_X]) + abs(arena[a.MOVED_Y])
     graze_range = reach + ROUNDING + max(hit_range, a.GRAZE_RADIUS)
     hit_range += reach + ROUNDING
-    sweeps = -((first - top) // SWEEP)
+    # Odd frames go from the top down, and so begin with what is still in the nearest cache.
+    sweeps, downwards = -((first - top) // SWEEP), now & 1 and top < CACHED
     for sweep in range(sweeps):
-        # Odd frames go from the top down, and so begin with what is still in the cache.
-        start = first + SWEEP * (sweeps - 1 - sweep if now & 1 else sweep)
+        start = first + SWEEP * (sweeps - 1 - sweep if downwards else sweep)
         stop = min(start + SWEEP, top)
         for low in range(start, stop, stride):
             high = min(low + stride, stop)

@@ -10,7 +10,6 @@ import math
 import mmap
 import warnings
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any, Self
 
@@ -29,8 +28,6 @@ SQUEEZE_FRAMES = 16
 SQUEEZE_EACH = 25_000
 """A further thread helps for each so many that are moved in a frame."""
 NO_COLUMNS = -1
-LONG_ROW = 1 << 19
-"""Columns so long get pages of 2 MB, which are quicker to go through, and waste little."""
 
 
 View = tuple[Floats, Longs, Mask, int, int]
@@ -242,11 +239,7 @@ class Pool:
 def untouched(shape: tuple[int, ...], dtype: DTypeLike) -> np.ndarray[Any, Any]:
     """Zeros straight from the system, which backs a page with memory only once it is written."""
     size = math.prod(shape) * np.dtype(dtype).itemsize
-    memory = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
-    if shape[-1] >= LONG_ROW and hasattr(mmap, "MADV_HUGEPAGE"):
-        with suppress(OSError):  # not every Linux has them
-            memory.madvise(mmap.MADV_HUGEPAGE)
-    return np.ndarray(shape, dtype, memory)
+    return np.ndarray(shape, dtype, mmap.mmap(-1, size, access=mmap.ACCESS_COPY))
 
 
 @inlined

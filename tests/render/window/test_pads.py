@@ -49,8 +49,8 @@ def test_a_pad_plugged_in_late_works_the_menus_and_flies_the_ship(plug, sit):
 
     def push(x, y):
         pad["leftx"].value, pad["lefty"].value = x, -y
-        playing.controls()  # forget what the stick passed on its way
-        controls = playing.controls()
+        playing.window.buttons.controls()  # forget what the stick passed on its way
+        controls = playing.window.buttons.controls()
         return controls.dx, controls.dy
 
     assert push(25, 25) == (0, 0)
@@ -59,7 +59,7 @@ def test_a_pad_plugged_in_late_works_the_menus_and_flies_the_ship(plug, sit):
     assert push(25, 0) == (0, 0)
     assert push(-60, 60) == (-1, 1)
     pad["righttrigger"].value = 80
-    assert playing.controls().focus
+    assert playing.window.buttons.controls().focus
     tap(pad, "start", "dpdown", "start")
     assert seat.top is playing
 

@@ -43,16 +43,17 @@ def _press(pixels: Pixels, band: Band, store: Store, place: tuple[Any, ...], ink
     """Blend the patches that reach into a band. A row that is outside it goes to the spare one."""
     (top, bottom, width, stride, spare), (start, across, down, x, y) = band, place
     first, last = max(-x, 0) // RUN, min((width - x + RUN - 1) // RUN, across)
-    pair, stop = max(top - y, 0) >> 1, min(bottom - y + 1 >> 1, down) if first < last else 0
-    column = first
-    while pair < stop:  # one loop, since the end of each is mispredicted
-        line, left = y + 2 * pair, PAD + x + column * RUN
-        upper = left + (line * stride if line >= top else spare)
-        lower = left + ((line + 1) * stride if line + 1 < bottom else spare)
-        _blend(pixels, upper, lower, store, start + pair * across + column, ink)
-        column += 1
-        if column == last:
-            pair, column = pair + 1, first
+    above, below = max(top - y, 0) >> 1, min(bottom - y + 1 >> 1, down) if first < last else 0
+    patch, stop = start + above * across + first, start + below * across
+    leftmost, rightmost = PAD + x + first * RUN, PAD + x + last * RUN
+    line = (y + 2 * above) * stride
+    left, highest, lowest = leftmost, top * stride, (bottom - 1) * stride
+    while patch < stop:  # one loop, since the end of each is mispredicted
+        upper, lower = line if line >= highest else spare, line + stride if line < lowest else spare
+        _blend(pixels, upper + left, lower + left, store, patch, ink)
+        patch, left = patch + 1, left + RUN
+        if left == rightmost:
+            patch, left, line = patch + across - (last - first), leftmost, line + 2 * stride
 
 
 @kernel

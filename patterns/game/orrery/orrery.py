@@ -49,6 +49,8 @@ def comet(w: cf.World) -> cf.Script:
     yield boss.move_to((720, 810), 50, curve="out")
     yield from cf.attack(w, boss, attacks.solar_wind, hp=attacks.HP, seconds=attacks.SECONDS)
     yield from MID_BOSS_CARD(w, boss)
+    boss.harmless = True
+    yield boss.move_to((720, 810), 30)  # its swing may have ended off the field
     boss.kill()
 
 

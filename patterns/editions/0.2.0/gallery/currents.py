@@ -5,7 +5,7 @@ import curtainfire as cf
 
 @cf.stage(title="Currents", backdrop="deep")
 def currents(w: cf.World) -> cf.Script:
-    """Threads of ink sink through slow eddies, which fold them."""
+    """Threads of ink sink through slow eddies, which fold them. Pearls fall on the player."""
     threads = w.by_difficulty(4, 6, 7, 8)
     spouts = (np.arange(threads)[:, None] + 0.5) * w.width / threads
     x = (spouts + np.linspace(-5, 5, 5)).ravel()
@@ -15,6 +15,7 @@ def currents(w: cf.World) -> cf.Script:
             w.fire(np.full(len(x), 270), (x, w.height + 8), 1, look="dot", size=0.7, color=ink,
                    life=700, behavior=drift)  # fmt: skip
             yield 2
+        w.fire(270, (w.player.x, w.height + 8), 2, look="ball", color="white")
         yield 30
 
 

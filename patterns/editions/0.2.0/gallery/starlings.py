@@ -16,6 +16,7 @@ def starlings(w: cf.World) -> cf.Script:
                    life=1100, behavior=wheel(lantern, pace))  # fmt: skip
     for to in ((110, 330), (280, 220), (140, 100), (270, 330), (230, 80), (110, 240), (192, 330)):
         yield lantern.move_to(to, frames=110, via=(192, 300))
+        w.fire(cf.fan(3, 40), at=lantern, speed=2.2, aim=True, look="pellet", color="yellow")
     flock.set(behavior=None, edge="cull", accel=0.05)
 
 

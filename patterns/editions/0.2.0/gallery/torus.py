@@ -6,13 +6,14 @@ import curtainfire as cf
 
 @cf.stage(title="Torus", backdrop="cosmos")
 def torus(w: cf.World) -> cf.Script:
-    """A torus tumbles down the field. Its far side is faint and harmless."""
+    """A torus tumbles down on the player. Its far side is faint and harmless."""
     hoops = w.by_difficulty(10, 16, 18, 20)
     around, through = np.meshgrid(cf.ring(hoops).angles, cf.ring(56).angles)
     reach = 100 + 38 * cf.cos(through)
     x, y, z = reach * cf.cos(around), reach * cf.sin(around), 38 * cf.sin(through)
     points = np.stack([x.ravel(), y.ravel(), z.ravel()], axis=1)
-    for middle in (192, 130, 254):
+    for side in (0, -100, 100):
+        middle = min(max(w.player.x + side, 70), w.width - 70)
         w.fire(around.ravel(), at=(middle, 600), speed=0, look="dot", edge="keep", life=760,
                color=cf.hue(around.ravel()), behavior=tumble(points, middle))  # fmt: skip
         yield 340

@@ -5,6 +5,7 @@ A bomb's lights are harmless shots; `w.cancel` and `w.hurt` do its work.
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 
@@ -13,6 +14,7 @@ import curtainfire as cf
 RELOAD = 4
 AFTERGLOW = 60
 """Frames of shield after a bomb, in which its lights fade and the player finds a way on."""
+line, fan = lru_cache(cf.line), lru_cache(cf.fan)  # a ship fires the same few again and again
 
 
 def scale(w: cf.World) -> float:
@@ -56,11 +58,12 @@ def burst(w: cf.World, at: tuple[float, float], hue: float, reach: float) -> Non
 
 def feathers(w: cf.World) -> cf.Script:
     count, unit, damage = 2 + 2 * w.player.level, scale(w), firepower(w, 2)
+    w.shoot(line(2, 14, 90), w.player, 18 * unit, damage=0.2 * damage, look="needle", color="pink")
+    spread = fan(count, 7 / unit if w.controls.focus else 6 * count, 90)
     w.shoot(
-        cf.line(2, 14, 90), w.player, 18 * unit, damage=0.2 * damage, look="needle", color="pink"
-    )
-    fan = cf.fan(count, 7 / unit if w.controls.focus else 6 * count, 90)
-    w.shoot(fan, w.player, 16 * unit, damage=0.6 * damage / count, look="leaf", color="pink")
+        spread, w.player, 16 * unit, damage=0.6 * damage / count, look="leaf", color="pink",
+        alpha=0.4 if w.controls.focus else 1,  # or together they are as bright as bullets
+    )  # fmt: skip
     yield RELOAD
 
 
@@ -87,7 +90,7 @@ def blossom_gale(w: cf.World) -> cf.Script:
 def lances(w: cf.World) -> cf.Script:
     """Their speed is the same on every field, since it decides how long they touch an enemy."""
     count = 1 + w.player.level
-    row = cf.line(count, (count - 1) * (6 if w.controls.focus else 16), 90)
+    row = line(count, (count - 1) * (6 if w.controls.focus else 16), 90)
     w.shoot(
         row, w.player, 28, damage=firepower(w, 2.3) / count / 4.3, pierce=True,
         look="needle", size=1.6, color="cyan",
@@ -134,9 +137,9 @@ def seekers(w: cf.World) -> cf.Script:
     target = max(prey(w), key=lambda enemy: enemy.hp, default=None) if w.controls.focus else None
     level, unit, damage = w.player.level, scale(w), firepower(w, 1.7)
     w.shoot(
-        cf.line(2, 12, 90), w.player, 18 * unit, damage=0.2 * damage, look="needle", color="purple"
+        line(2, 12, 90), w.player, 18 * unit, damage=0.2 * damage, look="needle", color="purple"
     )
-    wings = cf.fan(2, (30 if w.controls.focus else 90) + 25 * cf.sin(9 * w.frame), 90)
+    wings = fan(2, (30 if w.controls.focus else 90) + 25 * cf.sin(9 * w.frame), 90)
     w.shoot(
         wings, w.player, 12 * unit, homing=7, target=target, life=90, damage=0.3 * damage,
         look="leaf", size=0.7 + 0.1 * level, color="yellow",

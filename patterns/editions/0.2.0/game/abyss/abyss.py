@@ -1,12 +1,11 @@
 import _attacks as attacks
-import numpy as np
+from _road import LEFT, RIGHT, anemone, drifters, procession, sonar, vents
+from _scenery import SONG
 
 import curtainfire as cf
 
 MID_BOSS_CARD = cf.load("chambered-shell")
 BOSS_CARDS = [cf.load(name) for name in ("sardine-run", "drowned-harp", "jelly-bloom")]
-LEFT, RIGHT = -1, 1
-GREAT_JELLY = cf.Look("jelly", width=104, radius=30)
 
 
 @cf.stage(title="The Singing Abyss", size=(960, 720), backdrop="deep")
@@ -27,11 +26,10 @@ def abyss(w: cf.World) -> cf.Script:
     yield 260
 
     # Whoever is quick with the mid-boss gets more jellies to shoot.
-    interlude = w.frame + 32 * 60
+    late = w.frame + 30 * 60
     yield from nautilus(w)
-    while w.frame < interlude - 200:
-        yield from procession(w, LEFT if w.rng.random() < 0.5 else RIGHT)
-    yield max(interlude - w.frame, 0)
+    while w.frame < late:
+        yield from procession(w, w.rng.choice((LEFT, RIGHT)))
 
     for x in (240, 720):
         w.start(anemone(w, x))
@@ -42,95 +40,6 @@ def abyss(w: cf.World) -> cf.Script:
     w.start(sonar(w, 480))
     yield 420
     yield from siren(w)
-
-
-def drifters(w: cf.World) -> cf.Script:
-    """Jellies sink in a scattered row, and each puffs out a ring as it stops."""
-    for k, x in enumerate(w.rng.permutation(np.linspace(100, 860, 12))):
-        drops = {"point" if k % 2 else "power": 1}
-        jelly = w.enemy((x, 760), 10, look="jelly", color="cyan", drops=drops)
-        w.start(puff(w, jelly, hue=170 + 10 * k), owner=jelly)
-        yield 24
-
-
-def puff(w: cf.World, jelly: cf.Enemy, hue: float) -> cf.Script:
-    yield jelly.move_to((jelly.x, w.rng.uniform(520, 640)), 45, curve="out")
-    ring, cruise = cf.ring(w.by_difficulty(10, 20, 30, 40)), w.by_difficulty(1.5, 1.8, 2.1, 2.4)
-    w.fire(ring, jelly, 5, aim=True, accel=-0.15, limit=cruise, look="ring", color=cf.hue(hue))
-    yield 60
-    jelly.fly(90, 1.5)
-
-
-def procession(w: cf.World, side: int) -> cf.Script:
-    """A file of jellies arcs across, letting down stingers that sink."""
-    for k in range(10):
-        drops = {"point" if k % 3 else "power": 1}
-        jelly = w.enemy((480 + 510 * side, 640), 6, look="jelly", color="pink", drops=drops)
-        jelly.fly(90 + 115 * side, 3.2, turn=-0.16 * side)
-        w.start(stingers(w, jelly, wait=20 + 9 * k), owner=jelly)
-        yield 17
-
-
-def stingers(w: cf.World, jelly: cf.Enemy, wait: int) -> cf.Script:
-    yield wait
-    while True:
-        string = cf.fan(w.by_difficulty(1, 1, 2, 3), 36) * cf.stack(5, 0.8)
-        w.fire(
-            string, jelly, w.by_difficulty(2.4, 3, 3.3, 3.6), aim=True, look="shard", color="pink"
-        )
-        yield w.by_difficulty(150, 80, 70, 60)
-
-
-def sonar(w: cf.World, x: float) -> cf.Script:
-    jelly = w.enemy((x, 780), 120, look=GREAT_JELLY, color="green", drops={"power": 3, "point": 5})
-    yield jelly.move_to((x, 540), 70, curve="out")
-    w.start(pings(w, jelly), owner=jelly)
-
-
-def pings(w: cf.World, jelly: cf.Enemy) -> cf.Script:
-    """Broken rings, each followed by two fainter echoes."""
-    arcs = w.by_difficulty(9, 13, 15, 17)
-    for k in range(3):
-        ping = cf.ring(arcs, k * 180 / arcs) * cf.fan(
-            26, w.by_difficulty(130, 170, 190, 210) / arcs
-        )
-        for echo in range(3):
-            color = cf.hue(130 + 25 * echo)
-            w.fire(ping, jelly, 2, aim=True, look="dot", size=1.2 - 0.2 * echo, color=color)
-            yield 4
-        yield 50
-    jelly.fly(90, 1.5)
-
-
-def vents(w: cf.World) -> cf.Script:
-    """Bubbles well up from the sea bed, and pop."""
-    for x in w.rng.permutation(np.linspace(60, 900, w.by_difficulty(4, 7, 9, 11))):
-        bubble = w.fire(
-            90, (x, 0), 0.4, gravity=-0.03, delay=60, life=180, look="bubble", color="blue"
-        )
-        w.start(pop(w, bubble))
-        yield 36
-
-
-def pop(w: cf.World, bubble: cf.Volley) -> cf.Script:
-    yield 240
-    spray = cf.ring(w.by_difficulty(8, 14, 18, 22)).offset(24)
-    w.fire(spray, bubble.ended, 1.4, gravity=0.012, look="pellet", color="white")
-
-
-def anemone(w: cf.World, x: float) -> cf.Script:
-    jelly = w.enemy((x, 780), 240, look=GREAT_JELLY, color="orange", drops={"power": 4, "point": 8})
-    yield jelly.move_to((x, 540), 60, curve="out")
-    w.start(fronds(w, jelly, LEFT if x < 480 else RIGHT), owner=jelly)
-
-
-def fronds(w: cf.World, jelly: cf.Enemy, way: int) -> cf.Script:
-    for k in range(4):
-        arms, color = cf.ring(w.by_difficulty(7, 11, 15, 19), 13 * k), cf.hue(30 - 25 * k)
-        curls = w.trail(arms, jelly, 3, turn=1.6 * way, frames=34, color=color)
-        yield 65
-        curls.set(turn=-0.15 * way)
-    jelly.fly(90, 1.5)
 
 
 def nautilus(w: cf.World) -> cf.Script:
@@ -156,7 +65,7 @@ def siren(w: cf.World) -> cf.Script:
     yield from w.say("The tides have stopped. Is that your doing?", w.ship.name, w.ship.look)
     yield from w.say("Ask whoever winds the moon. But first, my song.", boss)
     w.music("duel")
-    w.backdrop = song()
+    w.backdrop = SONG
     openings = attacks.whirlpool, attacks.marine_snow, attacks.breakers
     for opening, card in zip(openings, BOSS_CARDS, strict=True):
         yield from cf.attack(w, boss, opening, hp=attacks.HP, seconds=attacks.SECONDS)
@@ -169,12 +78,3 @@ def siren(w: cf.World) -> cf.Script:
     boss.kill()
     w.backdrop = "deep"
     yield 240
-
-
-def song() -> cf.Layer:
-    """The Siren's backdrop: dim waves of sound, which rise through violet water."""
-    x, y = np.meshgrid(*[np.arange(192) * 360 / 192] * 2)
-    waves = sum(np.maximum(cf.cos(2 * y + way * 110 * cf.sin(x)) - 0.9, 0) for way in (1, -1))
-    light = 0.8 + 0.2 * cf.cos(y) + 6 * waves
-    tile = (light[..., None] * (13, 7, 28)).astype(np.uint8)
-    return cf.layer(tile, scroll=-0.6, width=320)

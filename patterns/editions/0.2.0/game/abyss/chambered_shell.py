@@ -19,14 +19,14 @@ def chambered_shell(w: cf.World, boss: cf.Enemy) -> cf.Script:
     yield boss.move_to(HOME, 30)
     for k in itertools.count():
         w.start(shell(w, boss, way=1 - k % 2 * 2, hue=(10, 160, 280)[k % 3]))
-        yield w.by_difficulty(150, 102, 92, 86)
-        strings = cf.stack(w.by_difficulty(1, 1, 2, 2) + int(2 * cf.progress(w)), 0.7)
-        pearls = cf.ring(w.by_difficulty(14, 26, 36, 48)) * strings
-        w.fire(pearls, boss, w.by_difficulty(2.4, 2.6, 3, 3.4), aim=True, color="white")
+        yield w.by_difficulty(106, 97, 92, 84)
+        strings = cf.stack(2 + int(2 * cf.progress(w)), 0.7)
+        pearls = cf.ring(w.by_difficulty(16, 26, 38, 48)) * strings
+        w.fire(pearls, boss, w.by_difficulty(2.6, 2.8, 3, 3.4), aim=True, color="white")
 
 
 def shell(w: cf.World, boss: cf.Enemy, way: int, hue: float) -> cf.Script:
-    chambers, speed = w.by_difficulty(32, 48, 58, 66), w.by_difficulty(1.6, 1.9, 2.2, 2.5)
+    chambers, speed = w.by_difficulty(48, 54, 61, 66), w.by_difficulty(1.95, 2.1, 2.3, 2.5)
     start, step = 360 * w.rng.random(), 800 / chambers
     veer = way * 60 * cf.progress(w)
     for k, radius in enumerate(41 * np.cumprod(np.full(chambers, 1 + 1.68 / chambers))):

@@ -1,6 +1,7 @@
 import itertools
 
 import numpy as np
+from _scenery import SONG
 
 import curtainfire as cf
 
@@ -11,7 +12,7 @@ PULSE, STEP = 90, 6
 
 @cf.card(
     "Abyss: Bloom of the Moon Jellies",
-    hp=2300, seconds=34, bonus=500_000, boss="siren", size=(960, 720),
+    hp=2300, seconds=34, bonus=500_000, boss="siren", size=(960, 720), backdrop=SONG,
 )  # fmt: skip
 def jelly_bloom(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Rings of jellyfish swim outwards, and surge on every beat of their bells."""
@@ -25,7 +26,7 @@ def jelly_bloom(w: cf.World, boss: cf.Enemy) -> cf.Script:
 
 def bloom(w: cf.World, k: int, hue: float) -> cf.Script:
     """Each ring turns against the last, and the more so as the card goes on."""
-    count, stride = w.by_difficulty(18, 21, 25, 28), w.by_difficulty(96, 102, 114, 126)
+    count, stride = w.by_difficulty(21, 25, 27, 29), w.by_difficulty(100, 114, 121, 128)
     shape, swirl = jellyfish(), (k % 2 - 0.5) * (1 + 5 * cf.progress(w)) / 90
     start = 180 / count * k + w.rng.uniform(-2, 2)
     behind, colors = np.maximum(-shape.x, 0), cf.hue(hue + 25 - 1.2 * shape.x)
@@ -66,4 +67,5 @@ def stings(w: cf.World, boss: cf.Enemy) -> cf.Script:
         more = 2 * int(cf.progress(w) > 0.5)
         barbs = cf.fan(w.by_difficulty(1, 1, 3, 5) + more, 48 + 12 * more)
         barbs += cf.line(4, 24)  # too broad for a tap
-        w.bolt(barbs, boss, 6, aim=True, delay=50, length=90, width=9, color="yellow")
+        speed = w.by_difficulty(5, 5.6, 6.1, 6.3)
+        w.bolt(barbs, boss, speed, aim=True, delay=50, length=90, width=9, color="yellow")

@@ -2,6 +2,7 @@ import itertools
 import math
 
 import numpy as np
+from _scenery import SONG
 
 import curtainfire as cf
 
@@ -12,7 +13,7 @@ BALL = 125
 
 @cf.card(
     "Current Sign: The Great Sardine Run",
-    hp=1600, seconds=30, bonus=400_000, boss="siren", size=(960, 720),
+    hp=1600, seconds=30, bonus=400_000, boss="siren", size=(960, 720), backdrop=SONG,
 )  # fmt: skip
 def sardine_run(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Sardines mill about the Siren, and break off in shoals between the files of tuna."""
@@ -27,14 +28,15 @@ def sardine_run(w: cf.World, boss: cf.Enemy) -> cf.Script:
         break_off(w, boss, toward)
         if cf.progress(w) > 0.5:  # a second shoal cuts off one way out
             break_off(w, boss, toward + (42, -42)[k % 2])
-        yield w.by_difficulty(250, 164, 142, 128)
+        yield w.by_difficulty(320, 160, 134, 120)
 
 
 def hatch(w: cf.World, boss: cf.Enemy) -> cf.Script:
     while True:
-        count = round(w.by_difficulty(15, 30, 38, 44) * (1 + cf.progress(w)))
+        count = round(w.by_difficulty(12, 30, 39, 48) * (1 + cf.progress(w)))
         if len(w.bullets.tagged("milling")) < 50 * count:
-            fry = cf.Formation.of(BALL, angle=90) * cf.scatter(w.rng, count, 40, radius=30)
+            # They hatch beside the Siren, so that there is no shelter inside the ball.
+            fry = cf.Formation.of(60, angle=55) * cf.scatter(w.rng, count, 40, radius=24)
             w.fire(
                 fry.turned(7 * w.frame), boss, 2, delay=16, look="rice", size=0.55, color="cyan",
                 tag="milling", behavior=swim(boss, 0, 0),
@@ -46,7 +48,7 @@ def break_off(w: cf.World, boss: cf.Enemy, angle: float) -> None:
     """The sardines that are about to face that way leave the ball."""
     ball = w.bullets.tagged("milling")
     facing = cf.cos(cf.atan2(ball.y - boss.y, ball.x - boss.x) - angle + 70)
-    pace = w.by_difficulty(2.1, 2.3, 2.6, 2.9)
+    pace = w.by_difficulty(2.3, 2.45, 2.65, 2.9)
     ball.where(facing > 0.35).set(tag="running", behavior=swim(boss, angle, pace))
 
 
@@ -77,7 +79,7 @@ def swim(b: cf.Bullet, home: cf.Enemy, angle: float, pace: float) -> None:
 def tuna(w: cf.World) -> cf.Script:
     """Files of big fish cross left and right as they sink."""
     sink, ways = w.by_difficulty(0.8, 0.95, 1.1, 1.2), itertools.cycle((1, -1))
-    depth = w.by_difficulty(180, 116, 100, 90)
+    depth = w.by_difficulty(180, 116, 96, 86)
     for y in np.arange(w.height + 20, 260, -depth)[:0:-1]:  # the sea is already full
         w.start(file(w, y, next(ways), sink))
         yield
@@ -87,7 +89,7 @@ def tuna(w: cf.World) -> cf.Script:
 
 
 def file(w: cf.World, y: float, way: int, sink: float) -> cf.Script:
-    apart, cruise = w.by_difficulty(210, 156, 146, 132), w.by_difficulty(0.6, 0.75, 0.9, 1.0)
+    apart, cruise = w.by_difficulty(200, 156, 140, 126), w.by_difficulty(0.6, 0.75, 0.9, 1.0)
     frames = round((y + 60) / sink)
     along = np.arange(-cruise * frames - apart, w.width + apart, apart) + apart * w.rng.random()
     x = along if way > 0 else w.width - along

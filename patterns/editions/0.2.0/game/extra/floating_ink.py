@@ -4,13 +4,11 @@ import math
 import curtainfire as cf
 
 WELL = 720, 800
-HEALS = 80
-"""The frames for which ink stays thin after a shot has passed."""
 
 
 @cf.card(
     "Ink Sign: Marbled Water",
-    hp=1900, seconds=30, bonus=600_000, boss="peacock", size=(1440, 1080), backdrop="deep",
+    hp=2300, seconds=30, bonus=600_000, boss="peacock", size=(1440, 1080), backdrop="deep",
 )  # fmt: skip
 def floating_ink(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Eddies fold rings of ink. Your shots thin it for a moment, so cut yourself a door."""
@@ -22,7 +20,7 @@ def floating_ink(w: cf.World, boss: cf.Enemy) -> cf.Script:
     for k in itertools.count():
         along, band = w.rng.random(count), w.rng.integers(0, 6, count)
         across = w.rng.uniform(-1, 1, count) * cf.sin(180 * along)
-        share = w.by_difficulty(0.45, 0.54, 0.66, 0.74)
+        share = w.by_difficulty(0.48, 0.58, 0.66, 0.76)
         angle = (w.rng.integers(0, strokes, count) + share * along) * 360 / strokes
         angle += w.rng.uniform(0, 360)
         radius = 50 + (6 * band + 1.1 * across) * cf.sin(180 * along)
@@ -37,17 +35,19 @@ def floating_ink(w: cf.World, boss: cf.Enemy) -> cf.Script:
 
 
 def cut(w: cf.World) -> cf.Script:
+    """Ink stays thin for some frames after a shot has passed."""
+    room, frames = w.by_difficulty((9, 48), (7, 40), (6, 36), (4, 28))
     while True:
         if len(w.shots):
-            w.bullets.touching(w.shots, room=16).tagged("ink").data["thin"] = HEALS
+            w.bullets.touching(w.shots, room=room).tagged("ink").data["thin"] = frames
         yield 3
 
 
 def drip(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Drops that no shot can thin, for whoever stays behind one door."""
     while True:
-        yield w.by_difficulty(170, 130, 105, 85)
-        drops = cf.fan(w.by_difficulty(1, 3, 5, 7), w.by_difficulty(0, 24, 40, 54))
+        yield w.by_difficulty(130, 105, 85, 70)
+        drops = cf.fan(w.by_difficulty(3, 5, 7, 9), w.by_difficulty(28, 40, 54, 66))
         w.fire(drops * cf.stack(3, 0.85), boss, 4, aim=True, look="orb", color="white")
 
 

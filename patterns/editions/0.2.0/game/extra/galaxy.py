@@ -11,11 +11,13 @@ Doubles = NDArray[np.float64]
 CORE = CORE_X, CORE_Y = 720, 660
 BATCHES, BATCH = 64, 8192
 """So many of dust and as many of stars, a batch in each frame: 1,048,576 in all."""
-SPIN, TILT, UNFOLDS, KNOTS = -0.11, 0.8, 170, 3
+SPIN, TILT, UNFOLDS = -0.11, 0.8, 170
 RIPPLES = (43, 31), (-17, 67), (29, -37), (21, 13), (-6, 33), (13, -17), (8, 7), (-3, 13)
 """How many times each repeats from the core to the rim, and round the disc."""
 NOVA, GATHERS = 170, 70
 """The frames from one nova to the next, and those for which it first draws the dust in."""
+BELOW = 4096
+"""An enemy tells the dust where the nova is. It keeps so far below that, where it stops no shot."""
 
 
 @cf.card(
@@ -27,11 +29,10 @@ def galaxy(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Fly the dark lanes between the arms. Wherever you are, the dust gathers into a nova."""
     w.music("swarm")
     yield boss.move_to(CORE, 30)
-    nova = w.enemy(CORE, None, look="wisp")
-    nova.harmless, nova.alpha = True, 0
+    nova = w.enemy((CORE_X, CORE_Y - BELOW), None)
     arms = w.by_difficulty(4, 5, 6, 7)
     drifting = drift(nova, w.frame)
-    streaming = stream(w.frame + BATCHES, w.by_difficulty(0.7, 1.0, 1.2, 1.4) / 1700)
+    streaming = stream(w.frame + BATCHES, w.by_difficulty(0.6, 1.0, 1.35, 1.5) / 1700)
     for batch in range(BATCHES):
         dust(w, batch, arms, drifting)
         yield
@@ -40,9 +41,9 @@ def galaxy(w: cf.World, boss: cf.Enemy) -> cf.Script:
         yield
     yield 2 * (NOVA - BATCHES)
     while True:
-        nova.move_to(w.player.position, 0)
-        rays = cf.ring(round(w.by_difficulty(5, 7, 10, 13) * (1 + cf.progress(w))), w.frame)
-        w.fire(rays.offset(6), nova.position, 0.3, accel=0.03, limit=2.4, delay=GATHERS,
+        nova.move_to((w.player.x, w.player.y - BELOW), 0)
+        rays = cf.ring(round(w.by_difficulty(4, 7, 10, 13) * (1 + cf.progress(w))), w.frame)
+        w.fire(rays.offset(6), w.player, 0.3, accel=0.03, limit=2.4, delay=GATHERS,
                look="star", size=1.6, color="yellow")  # fmt: skip
         yield NOVA
 
@@ -59,7 +60,7 @@ def dust(w: cf.World, batch: int, arms: int, motion: Any) -> None:
     w.fire(
         0, CORE, np.zeros(BATCH), look="dot", size=0.55, glow=True, harmless=True, bombproof=True,
         color=cf.rgb(red + warm * (255 - red), green + 70 * warm, 255 - 225 * warm),
-        alpha=0.07 + 0.25 * out * out, edge="keep", life=2500, behavior=motion,
+        alpha=0.07 + 0.25 * out * out, edge="keep", life=2500, behavior=motion, tag="dust",
         data={"east": far * cf.cos(angle), "north": far * cf.sin(angle)},
     )  # fmt: skip
 
@@ -68,13 +69,14 @@ def stars(w: cf.World, batch: int, arms: int, motion: Any) -> None:
     """Each arm is a row of bright clouds, with smaller knots of stars in the lane beside it."""
     arm, along, across = evenly(batch, arms)
     cloud, along = np.divmod(6 * along, 1)
+    knots, length = w.by_difficulty((2, 0.66), (3, 0.78), (3, 0.78), (3, 0.78))
     if batch < 0.8 * BATCHES:
-        out = (cloud + 0.37 * arm + 0.78 * along) / 6
+        out = (cloud + 0.37 * arm + length * along) / 6
         aside = 13 * across * cf.sin(180 * along) + 14 * along - 7
     else:
-        knot, along = np.divmod(KNOTS * along, 1)
-        out = (cloud + 0.37 * arm + (knot + 0.36 * along) / KNOTS) / 6
-        aside = (180 + 62 * cf.sin(137 * (KNOTS * cloud + knot) + 90 * arm)) / arms
+        knot, along = np.divmod(knots * along, 1)
+        out = (cloud + 0.37 * arm + (knot + 0.36 * along) / 3) / 6
+        aside = (180 + 62 * cf.sin(137 * (knots * cloud + knot) + 90 * arm)) / arms
         aside += 2.4 * across * cf.sin(180 * along)
     out, around = curdle(w, out, 360 * arm / arms + aside, blur=0.06)
     blush = np.maximum(cf.sin(1440 * out + 3 * around) * cf.sin(5 * around + 720 * out), 0)
@@ -112,7 +114,7 @@ def drift(b: cf.Bullet, nova: cf.Enemy, began: float) -> None:
     x, y = CORE_X + b.east * cos - b.north * sin, CORE_Y + TILT * (b.east * sin + b.north * cos)
     time = b.frame - began
     front = 7 * abs(time - NOVA * math.floor(time / NOVA) - GATHERS)
-    dx, dy = x - nova.x, y - nova.y
+    dx, dy = x - nova.x, y - BELOW - nova.y
     wave = max(1 - abs(dx * dx + dy * dy - front * front) / (130 * front + 900), 0)
     push = 0.3 * wave * max(1 - front * (1 / 490), 0)
     b.x, b.y = x + push * dx, y + push * dy

@@ -8,6 +8,8 @@ FORKS, SAP = 8, 32_000
 GROWS, STANDS, FALLS = 200, 70, 90
 """The frames of a tree's life."""
 FORK_AGES = (22, 56, 88, 116, 140, 160, 176, 189)
+SEEDS = cf.stroke([-30, 0, -30], [-40, 0, 40], gap=12.5)
+"""A V for whoever waits for a lucky fork. It is too broad for a tap."""
 
 
 @cf.card(
@@ -20,8 +22,9 @@ def heliotrope(w: cf.World, boss: cf.Enemy) -> cf.Script:
     for k in itertools.count():
         root = ((720, 1080), (0, 820), (1440, 820), (300, 1080), (1140, 1080))[k % 5]
         plant(w, root, hue=(330, 45, 5, 300, 25)[k % 5])
+        w.fire(SEEDS, boss, 5, aim=True, look="petal", size=1.5, color="yellow")
         haste = 1 - 0.3 * cf.progress(w)
-        frames = round(w.by_difficulty(230, 160, 125, 100) * haste)
+        frames = round(w.by_difficulty(340, 200, 165, 120) * haste)
         yield boss.move_to((720 + w.rng.uniform(-160, 160), 830), frames)
 
 
@@ -39,12 +42,12 @@ def plant(w: cf.World, root: tuple[float, float], hue: float) -> None:
         heading, places, 0, look="dot", size=0.55, edge="keep", life=GROWS + STANDS + FALLS,
         color=cf.hue(np.where(blossom, hue + 22 * girth, 235 - 70 * stops / GROWS + 14 * girth)),
         data={"twig": w.rng.integers(1 << FORKS, 2 << FORKS, SAP), "stops": stops},
-        behavior=grow(w.rng.uniform(0, 360), pace),
+        behavior=grow(w.rng.uniform(0, 360), pace, w.by_difficulty(0.26, 0.36, 0.42, 0.52)),
     )  # fmt: skip
 
 
 @cf.behavior(state={"twig": 0, "stops": 0.0})
-def grow(b: cf.Bullet, seed: float, pace: float) -> None:
+def grow(b: cf.Bullet, seed: float, pace: float, lean: float) -> None:
     forks = forked = 0
     for age in FORK_AGES:
         if b.age >= age:
@@ -55,7 +58,7 @@ def grow(b: cf.Bullet, seed: float, pace: float) -> None:
         # A young bough leans to the light. Twigs are left alone, so the last gaps can be read.
         light = cf.sin(cf.atan2(b.player.y - b.y, b.player.x - b.x) - b.angle)
         bend = turn * (4.4 - 0.2 * forks) * max(1 - (b.age - forked) / 16, 0)
-        b.angle += bend + 0.9 * cf.sin(9 * b.age + 700 * turn) + (0.5 * light if forks < 4 else 0)
+        b.angle += bend + 0.9 * cf.sin(9 * b.age + 700 * turn) + (lean * light if forks < 4 else 0)
         b.speed = pace * (1.75 - 1.55 * b.age / GROWS) * min(b.stops - b.age, 1)
     elif b.age < GROWS + STANDS:
         b.speed = 0

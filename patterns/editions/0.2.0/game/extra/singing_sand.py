@@ -23,8 +23,8 @@ def singing_sand(w: cf.World, boss: cf.Enemy) -> cf.Script:
     for k in itertools.count():
         waves, way = (4, 5, 6, 3, 5, 6)[k % 6], (-1, 1)[k % 2]
         spent = cf.progress(w)
-        pitch = pitch_through(w.player, waves, w.by_difficulty(1.2, 1.5, 1.65, 1.8))
-        turn = way * w.by_difficulty(0.025, 0.04, 0.05, 0.06) * (1 + 0.6 * spent)
+        pitch = pitch_through(w.player, waves, w.by_difficulty(1.15, 1.4, 1.65, 1.87))
+        turn = way * w.by_difficulty(0.025, 0.04, 0.052, 0.065) * (1 + 0.6 * spent)
         note = dance(waves, pitch, turn, w.frame + SETTLES, (5, 205, 310, 225, 345, 270)[k % 6])
         if len(sand) < 0.97 * GRAINS:
             sand.cancel()

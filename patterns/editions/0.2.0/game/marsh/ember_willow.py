@@ -3,6 +3,8 @@ from _scenery import WING
 import curtainfire as cf
 
 GRAVITY = 0.012
+SKEIN = cf.stroke([-30, 0, -30], [-40, 0, 40], gap=12.5)
+"""A V that is too broad for a tap."""
 
 
 @cf.card(
@@ -16,16 +18,16 @@ def ember_willow(w: cf.World, boss: cf.Enemy) -> cf.Script:
     while True:
         for angle, hue in ((172, 130), (8, 320), (130, 190), (50, 280)):
             w.start(rocket(w, boss, angle + w.rng.uniform(-8, 8), hue))
-            yield round(w.by_difficulty(98, 82, 73, 61) * (1 - cf.progress(w) / 4))
-        leaves = cf.fan(w.by_difficulty(3, 5, 7, 9), 60) * cf.stack(3, 0.8)
-        w.fire(leaves, boss, 3, aim=True, look="butterfly", color="white")
+            yield round(w.by_difficulty(82, 78, 72, 67) * (1 - cf.progress(w) / 4))
+        leaves = cf.fan(w.by_difficulty(2, 4, 6, 8), 60) * cf.stack(3, 0.8)
+        w.fire(SKEIN + leaves, boss, 3, aim=True, look="butterfly", color="white")
 
 
 def rocket(w: cf.World, boss: cf.Enemy, angle: float, hue: float) -> cf.Script:
     speed, color = 8 - 5.5 * cf.sin(angle), cf.hue(hue)
     shell = w.trail(angle, boss, speed, accel=-0.07, life=45, delay=0, frames=16, color=color)
     yield 45
-    burst, count = shell.ended, w.by_difficulty(17, 20, 22, 26)
+    burst, count = shell.ended, w.by_difficulty(20, 22, 23, 24)
     lean = w.rng.uniform(-4, 4)
     boughs = cf.curve(count, lambda t: (1.55 * cf.sin(t + lean), 0.7 + 1.1 * cf.cos(t + lean)))
     stars = w.fire(boughs, burst, 1, gravity=GRAVITY, look="star", spin=4, color=color)
@@ -35,5 +37,5 @@ def rocket(w: cf.World, boss: cf.Enemy, angle: float, hue: float) -> cf.Script:
         w.fire(embers, burst, 1, gravity=GRAVITY, look="dot", size=1.2 - k / 80)
     yield 90
     if cf.progress(w) > 1 / 3:
-        sparks = cf.ring(w.by_difficulty(1, 2, 2, 2), 360 * w.rng.random())
+        sparks = cf.ring(w.by_difficulty(1, 1, 1, 2), 360 * w.rng.random())
         w.fire(sparks, stars, 0.9, gravity=GRAVITY, delay=12, look="pellet", color=color)

@@ -16,13 +16,13 @@ def foxfire(w: cf.World, boss: cf.Enemy) -> cf.Script:
             for beat in range(3):
                 w.start(wreath(w, boss, way, beat, hue + 25 * beat))
                 yield 20
-            darts = cf.fan(w.by_difficulty(1, 3, 5, 7), w.by_difficulty(0, 40, 56, 66))
+            darts = cf.fan(w.by_difficulty(3, 3, 5, 7), w.by_difficulty(40, 40, 56, 66))
             w.fire(darts * cf.stack(3, 0.8), boss, 3, aim=True, look="arrow", color="yellow")
-            yield round(w.by_difficulty(58, 46, 36, 32) * (1 - cf.progress(w) / 2))
+            yield round(w.by_difficulty(45, 40, 37, 33) * (1 - cf.progress(w) / 2))
 
 
 def wreath(w: cf.World, boss: cf.Enemy, way: int, beat: int, hue: float) -> cf.Script:
-    count = w.by_difficulty(19, 23, 26, 28)
+    count = w.by_difficulty(23, 25, 26, 27)
     tail = np.arange(10)[::-1]
     # Each flame is a round head, and a tail that thins behind it as it wheels.
     angles = cf.ring(count, 360 * w.rng.random()).angles[:, None] - way * 0.75 * tail
@@ -34,4 +34,4 @@ def wreath(w: cf.World, boss: cf.Enemy, way: int, beat: int, hue: float) -> cf.S
     if beat == 1 and cf.progress(w) > 1 / 3:  # the middle wreath dances against the others
         way = -way
     flames.set(turn=0.16 * way)
-    flames.ease(50, speed=w.by_difficulty(1.75, 1.9, 2.05, 2.1))
+    flames.ease(50, speed=w.by_difficulty(1.92, 2, 2.03, 2.12))

@@ -21,12 +21,12 @@ def moth_to_flame(w: cf.World, boss: cf.Enemy) -> cf.Script:
     boss.move_to(FLAME, 60)
     for k in itertools.count(int(w.rng.integers(360))):
         w.start(swarm(w, boss, 17 * k, hue=(270, 170, 330, 210)[k % 4]))
-        yield w.by_difficulty(100, 80, 71, 65)
+        yield w.by_difficulty(82, 76, 72, 65)
 
 
 def swarm(w: cf.World, boss: cf.Enemy, angle: float, hue: float) -> cf.Script:
-    count, speed = w.by_difficulty(12, 16, 18, 19), w.by_difficulty(1.05, 1.15, 1.26, 1.35)
-    shape, flap = moth(), w.by_difficulty(0.16, 0.22, 0.26, 0.28)
+    count, speed = w.by_difficulty(16, 16, 17, 18), w.by_difficulty(1.13, 1.2, 1.25, 1.34)
+    shape, flap = moth(), w.by_difficulty(0.21, 0.23, 0.25, 0.27)
     colors = cf.hue(hue + 60 - 2.4 * np.abs(shape.y))
     radii = np.arange(FARTHEST, NEAREST, -speed * BEAT)
     life = BEAT * (len(radii) - 1)
@@ -42,7 +42,7 @@ def swarm(w: cf.World, boss: cf.Enemy, angle: float, hue: float) -> cf.Script:
         to = pose(beat)
         moths.head_for(FLAME[0] + to.x[moths.index], FLAME[1] + to.y[moths.index], BEAT)
         yield BEAT
-    sparks = w.by_difficulty(5, 9, 11, 13)
+    sparks = w.by_difficulty(9, 9, 11, 12)
     for k in range(1 + int(2.5 * cf.progress(w))):
         embers = cf.ring(sparks, k * 180 / sparks)
         w.fire(embers, boss, 1.9, aim=True, look="petal", size=1.2, color=cf.hue(30 + 15 * k))

@@ -7,8 +7,8 @@ import curtainfire as cf
 
 AROUND = np.linspace(0, 360, 61)
 RIBS = np.linspace(-58, 58, 21)
-LIT_AT_ONCE = 4
-"""Rows that are already on the river when the card begins."""
+ACROSS, LIT_AT_ONCE = 9, 4
+"""Lanterns in a row, and rows that are already on the river when the card begins."""
 
 
 @cf.card(
@@ -19,11 +19,11 @@ def paper_lanterns(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Rows of lanterns float downstream, swinging with the current. Later they spill their fire."""
     w.music("duel")
     w.start(sparks(w, boss))
-    across, speed = w.by_difficulty(8, 9, 9, 9), w.by_difficulty(1.0, 1.15, 1.21, 1.34)
-    apart = w.by_difficulty(126, 116, 112, 110)
+    speed = w.by_difficulty(1.12, 1.2, 1.27, 1.31)
+    apart = w.by_difficulty(118, 114, 111, 110)
     shift = w.rng.random() / 2
     for row in itertools.count():
-        x = (np.arange(across + 2) - row % 2 / 2 - shift) * w.width / (across - 0.5)
+        x = (np.arange(ACROSS + 2) - row % 2 / 2 - shift) * w.width / (ACROSS - 0.5)
         y = w.height + 44 - apart * max(LIT_AT_ONCE - row, 0)
         w.start(float_down(w, x[:, None], y, speed, hue=(0, 335, 20, 305)[row % 4]))
         if row >= LIT_AT_ONCE:
@@ -50,9 +50,8 @@ def float_down(w: cf.World, x: np.ndarray, y: float, speed: float, hue: float) -
 def spill(w: cf.World, x: np.ndarray, y: float, speed: float) -> cf.Script:
     """As a new row comes into view, its flames drip through the rows below."""
     yield 60 + round(70 / speed)
-    drips = cf.fan(1 + (cf.progress(w) > 2 / 3), 24, 270) * cf.stack(
-        w.by_difficulty(1, 1, 1, 2), 0.7
-    )
+    drip = cf.stack(w.by_difficulty(1, 1, 1, 2), 0.7)
+    drips = cf.fan(1 + (cf.progress(w) > 2 / 3), 24, 270) * drip
     at = x[:, None] + 14, y - 70
     w.fire(drips, at, speed, accel=0.01, limit=2 * speed, delay=20, color="white", look="rice")
 
@@ -71,6 +70,6 @@ def sparks(w: cf.World, boss: cf.Enemy) -> cf.Script:
     yield 60
     while True:
         for side in (-1, 0, 1, 0):
-            volley = cf.fan(w.by_difficulty(1, 3, 5, 7), 50) * cf.stack(4, 0.75)
+            volley = cf.fan(w.by_difficulty(3, 5, 5, 7), 50) * cf.stack(4, 0.75)
             w.fire(volley, boss, 2.8, aim=True, look="petal", color="cyan")
-            yield boss.move_to((480 + 70 * side, 560), w.by_difficulty(170, 130, 110, 85))
+            yield boss.move_to((480 + 70 * side, 560), w.by_difficulty(132, 128, 98, 88))

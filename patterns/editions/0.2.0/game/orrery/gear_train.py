@@ -1,4 +1,5 @@
 import numpy as np
+from _scenery import WATCH_CASE
 
 import curtainfire as cf
 
@@ -13,13 +14,13 @@ TOOTH = 5.2
 
 @cf.card(
     "Engine Sign: Gear Train of the Heavens",
-    hp=1500, seconds=25, bonus=500_000, boss="orrery", size=(1440, 1080),
+    hp=1500, seconds=25, bonus=500_000, boss="orrery", size=(1440, 1080), backdrop=WATCH_CASE,
 )  # fmt: skip
 def gear_train(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """A wall of turning gears grinds down. Slip between them, or shoot out a hub."""
     w.music("doom")
     boss.move_to((720, 800), 40)
-    speed = w.by_difficulty(1.2, 1.5, 1.8, 2.1)
+    speed = w.by_difficulty(1.42, 1.6, 1.86, 2.15)
     w.start(sparks(w, boss))
     for row in range(5):
         w.start(gears(w, TOP + row * ROW, speed, plunge=4 * ROW))
@@ -32,12 +33,12 @@ def gear_train(w: cf.World, boss: cf.Enemy) -> cf.Script:
 
 def gears(w: cf.World, y: float, speed: float, plunge: float) -> cf.Script:
     """A row, at one gear a frame so that no frame is slow. Its lanes narrow as the card goes on."""
-    lane = w.by_difficulty(60, 42, 31, 23) * (1 - 0.4 * cf.progress(w))
+    lane = w.by_difficulty(48, 41, 31, 21) * (1 - 0.4 * cf.progress(w))
     x, way = -w.rng.uniform(0, 120), 1
     while x < w.width:
         teeth, hue, drawing = COGS[w.rng.integers(len(COGS))]
         at = x + TOOTH * teeth, y
-        hub = w.enemy(at, 30, look="drone", color=cf.hue(hue), drops={"point": 1})
+        hub = w.enemy(at, 30, look="drone", color=cf.hue(hue))
         inward = 1 - np.sqrt(drawing.x**2 + drawing.y**2) / (TOOTH * teeth)
         wheel = w.fire(
             drawing, hub, 0, orbit=hub, turn=way * 12 / teeth,
@@ -74,7 +75,8 @@ COGS = [(teeth, hue, cog(teeth)) for teeth, hue in ((9, 330), (12, 165), (14, 5)
 
 def sparks(w: cf.World, boss: cf.Enemy) -> cf.Script:
     while True:
-        yield w.by_difficulty(180, 130, 100, 80)
-        count = w.by_difficulty(3, 5, 7, 9) + 2 * int(2 * cf.progress(w))
+        yield w.by_difficulty(140, 128, 102, 78)
+        count = w.by_difficulty(5, 5, 7, 9) + 2 * int(2 * cf.progress(w))
         shower = cf.fan(count, 44) * cf.stack(4, 0.85)
+        shower += cf.line(8, 70)  # too broad for a tap
         w.fire(shower, boss, 3.6, aim=True, look="knife", size=1.2, color="white")

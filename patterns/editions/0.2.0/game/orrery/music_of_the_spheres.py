@@ -1,6 +1,7 @@
 import itertools
 
 import numpy as np
+from _scenery import WATCH_CASE
 
 import curtainfire as cf
 
@@ -17,7 +18,7 @@ GAP = 2.8
 
 @cf.card(
     "Grand Orrery: Music of the Spheres",
-    hp=2900, seconds=40, bonus=1_000_000, boss="orrery", size=(1440, 1080),
+    hp=2900, seconds=40, bonus=1_000_000, boss="orrery", size=(1440, 1080), backdrop=WATCH_CASE,
 )  # fmt: skip
 def music_of_the_spheres(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """The finale: the whole sky, wheel within wheel, turns and opens out."""
@@ -36,7 +37,7 @@ def music_of_the_spheres(w: cf.World, boss: cf.Enemy) -> cf.Script:
 
 def period(w: cf.World) -> int:
     """Frames in which a sphere grows into the place of the next."""
-    return w.by_difficulty(150, 120, 110, 96)
+    return w.by_difficulty(156, 120, 110, 96)
 
 
 def sphere(w: cf.World, count: int, ornament: cf.Formation, k: int, place: int) -> cf.Script:
@@ -48,7 +49,7 @@ def sphere(w: cf.World, count: int, ornament: cf.Formation, k: int, place: int) 
     radius = INNERMOST * np.prod(np.full(place, GROWTH))
     wheel = w.fire(
         ring.offset(radius), SUN, radius * RATE / period(w), look="dot", size=0.65,
-        orbit=SUN, turn=(k % 2 - 0.5) * w.by_difficulty(0.08, 0.11, 0.115, 0.125),
+        orbit=SUN, turn=(k % 2 - 0.5) * w.by_difficulty(0.07, 0.11, 0.117, 0.122),
         delay=60, life=(SPHERES - place) * period(w),
     )  # fmt: skip
     yield 60
@@ -104,4 +105,4 @@ def flares(w: cf.World, boss: cf.Enemy) -> cf.Script:
     while True:
         flare = cf.ring(w.by_difficulty(3, 5, 7, 9) + int(16 * cf.progress(w)))
         w.trail(flare, boss, 3, aim=True, frames=30, width=14, color="white")
-        yield w.by_difficulty(260, 200, 180, 160)
+        yield w.by_difficulty(400, 180, 170, 160)

@@ -1,6 +1,7 @@
 import itertools
 
 import numpy as np
+from _scenery import WATCH_CASE
 
 import curtainfire as cf
 
@@ -20,7 +21,7 @@ TICK = 20
 
 @cf.card(
     "Clock Sign: The Thirteenth Hour",
-    hp=None, seconds=23, bonus=1_000_000, boss="orrery", size=(1440, 1080),
+    hp=None, seconds=23, bonus=1_000_000, boss="orrery", size=(1440, 1080), backdrop=WATCH_CASE,
 )  # fmt: skip
 def thirteenth_hour(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Clock faces move only on the tick. Survive until the hands strike thirteen."""
@@ -28,7 +29,7 @@ def thirteenth_hour(w: cf.World, boss: cf.Enemy) -> cf.Script:
     arrived = boss.move_to(HOME, 30)
     face = yield from dial(w)
     yield arrived
-    ticks_apart, stride = w.by_difficulty(9, 7, 6, 5), w.by_difficulty(16, 20, 23, 26)
+    ticks_apart, stride = w.by_difficulty(9, 7, 6, 5), w.by_difficulty(17, 20, 23, 27)
     for k in range(4):
         yield
         w.start(tick(w, face, k, START + (3 - k) * ticks_apart * stride, stride))
@@ -40,8 +41,9 @@ def thirteenth_hour(w: cf.World, boss: cf.Enemy) -> cf.Script:
 
 def tick(w: cf.World, face: cf.Formation, k: int, radius: float, stride: float) -> cf.Script:
     pace = np.sqrt(face.x**2 + face.y**2) / DRAWN_AT
+    angle = 35 * k + w.rng.uniform(0, 15)
     colors = cf.hue((45, 180, 15, 260)[k % 4] + 260 * (pace - 1))
-    start = cf.shape(face.x / DRAWN_AT, face.y / DRAWN_AT).turned(35 * k).offset(radius)
+    start = cf.shape(face.x / DRAWN_AT, face.y / DRAWN_AT).turned(angle).offset(radius)
     marks = w.fire(start, HOME, 0, delay=2 * TICK, look="dot", size=0.85, color=colors)
     yield 2 * TICK
     while len(marks):
@@ -51,16 +53,15 @@ def tick(w: cf.World, face: cf.Formation, k: int, radius: float, stride: float) 
 
 
 def dial(w: cf.World) -> cf.Script:
-    """Gives numerals round a circle, inside a broken track of minutes. It draws one a frame."""
-    hours = w.by_difficulty(24, 24, 24, 24)
-    half = w.by_difficulty(22, 30, 42, 48)
+    """Gives the hours twice round a circle, inside a broken track of minutes: one a frame."""
+    half = w.by_difficulty(24, 31, 39, 50)
     track = cf.stroke(29, [-half, half]) + cf.stroke(41, [-half, half])
     for minute in np.linspace(-half, half, 5):
         track += cf.stroke([29, 41], minute)
-    face = cf.ring(hours).offset(DRAWN_AT) * track
+    face = cf.ring(24).offset(DRAWN_AT) * track
     for hour in range(12):
         yield
-        face += cf.ring(hours // 12, 90 - 360 * hour / hours).offset(DRAWN_AT) * numeral(hour)
+        face += cf.ring(2, 90 - 15 * hour).offset(DRAWN_AT) * numeral(hour)
     return face
 
 

@@ -1,6 +1,7 @@
 import itertools
 
 import numpy as np
+from _scenery import WATCH_CASE
 
 import curtainfire as cf
 
@@ -16,7 +17,7 @@ SHINES = 190
 
 @cf.card(
     "Star Chart: Snares of the Zodiac",
-    hp=1800, seconds=24, bonus=500_000, boss="orrery", size=(1440, 1080),
+    hp=1800, seconds=24, bonus=500_000, boss="orrery", size=(1440, 1080), backdrop=WATCH_CASE,
 )  # fmt: skip
 def zodiac(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Constellations join up into walls of light, one of them round the player."""
@@ -36,7 +37,7 @@ def zodiac(w: cf.World, boss: cf.Enemy) -> cf.Script:
 
 def constellation(w: cf.World, x: np.ndarray, y: np.ndarray, hue: float) -> None:
     color, dx, dy = cf.hue(hue), np.diff(x), np.diff(y)
-    warning = w.by_difficulty(100, 80, 70, 60)
+    warning = w.by_difficulty(90, 80, 70, 60)
     w.fire(90, (x, y), 0, delay=warning, life=SHINES - 30, look="star", size=2.2, color=color)
     lengths, waits = np.sqrt(dx * dx + dy * dy), 4 * np.arange(len(dx))
     w.beam(
@@ -49,9 +50,9 @@ def starlight(w: cf.World, boss: cf.Enemy) -> cf.Script:
     """Golden stars, set out like the seeds of a sunflower. They thicken as the card goes on."""
     rim = cf.star(5, 5, 0.45).rigid(3, grow=0.032)
     heart = cf.star(5, 2, 0.45).rigid(1, grow=0.014).painted("yellow")
-    arms = w.by_difficulty(8, 13, 13, 21)
+    arms = w.by_difficulty(11, 14, 16, 19)
     for k in itertools.count():
         star = rim.painted(cf.hue(30 + 20 * cf.sin(20 * k))) + heart
         ring = cf.ring(arms, 137.5 * k / arms) * star
-        w.fire(ring, boss, w.by_difficulty(1.8, 2.2, 2.5, 2.8), look="dot", size=0.8)
-        yield round(w.by_difficulty(16, 15, 12, 16) * (1 - 0.35 * cf.progress(w)))
+        w.fire(ring, boss, w.by_difficulty(2.05, 2.25, 2.5, 2.8), look="dot", size=0.8)
+        yield round(15 * (1 - 0.35 * cf.progress(w)))

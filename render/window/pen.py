@@ -170,6 +170,11 @@ class Pen(Writer):
         if self._cleared:
             return
         self._cleared, (width, height) = True, self._screen[2:]
+        if self._painter.name == "gpu":
+            draw_within(self._ctx, self._screen)
+            gl.glClearColor(*(channel / 255 for channel in BACKGROUND))
+            gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+            return
         if self._blank.size != (width, height) and width and height:
             pixel = np.array(BACKGROUND, np.uint8)[[2, 1, 0, 3]]
             self._blank.write(np.tile(pixel, (height, width, 1)))

@@ -19,6 +19,7 @@ from numpy.typing import DTypeLike
 from .interrupts import uninterrupted
 from .kernel import Floats, Ints, Longs, Mask, inlined, kernel
 from .threads import side_by_side
+from .tracebacks import depth_of_script
 
 BLOCK = 1024
 """Slots that a kernel works on at a time, so that they stay in the first-level cache."""
@@ -228,11 +229,9 @@ class Pool:
         first_time = not self.dropped
         self.dropped += count - room
         if first_time:
-            warnings.warn(
-                f"the {self.name} pool is full at {self.capacity:,}: what does not fit is dropped",
-                RuntimeWarning,
-                stacklevel=4,
-            )
+            message = f"the {self.name} pool is full at {self.capacity:,}"
+            message += ": what does not fit is dropped"
+            warnings.warn(message, RuntimeWarning, stacklevel=depth_of_script())
         return room
 
 

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import sys
 import sysconfig
 import traceback
 from functools import cache
@@ -40,6 +41,12 @@ def _installed_in(folder: Path) -> set[str]:
     """The packages and modules that pip has put in a folder, as `pip install --target` does."""
     records = (record.read_text("utf-8", "replace") for record in folder.glob("*.dist-info/RECORD"))
     return {name for record in records for name in re.findall(r"(?m)^[^/,\n]+", record)}
+
+
+def depth_of_script() -> int:
+    """For the caller's warning: the `stacklevel` of the nearest line of the user's, or else 1."""
+    files = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(sys._getframe(1)))
+    return next((depth for depth, file in enumerate(files, 1) if is_script(file)), 1)
 
 
 def printable(text: str, keep: str = "") -> str:

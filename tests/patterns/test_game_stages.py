@@ -157,3 +157,10 @@ def test_a_stroke_refuses_a_gap_that_cannot_be_drawn(gap):
 )  # fmt: skip
 def test_a_bosss_card_has_the_bosss_backdrop_in_practice(name):
     assert not isinstance(cf.load(name).world().backdrop, str)
+
+
+def test_the_comet_dies_in_the_middle_of_the_field():
+    for w in play("orrery", idle):
+        if fallen := [cue for cue in w.engine.rules.cues if cue.boss]:
+            break
+    assert (fallen[0].x, fallen[0].y) == (720, 810)

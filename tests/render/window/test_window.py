@@ -165,3 +165,24 @@ for frame in range(330):
     # And a second start finds every kernel in the cache.
     forbid = "from numba.core import compiler; compiler.compile_extra = None"
     subprocess.run([sys.executable, "-c", forbid + script], check=True)
+
+
+@pytest.mark.parametrize("box", [(300, 200, 400, 300), (0, 0, 500, 720), (-40, 600, 200, 300)])
+@pytest.mark.parametrize("painter", ["cpu", "gpu"])
+def test_nothing_of_the_last_picture_is_left_round_a_field(window, box, painter):
+    import curtainfire as cf
+    from curtainfire.render.art.theme import BACKGROUND, PAGE, Box
+    from curtainfire.render.scene.scene import Scene
+
+    window.use_painter(painter)
+    pen, size = window.pen, window.get_framebuffer_size()
+    pen.begin(size)
+    pen.box(PAGE, (255, 0, 0, 255))
+    pen.flush()
+    pen.begin(size)
+    pen.field(Scene(window.atlas).compose(cf.World()), Box(*box))
+    pen.flush()
+    pixels = np.array(bytearray(window.ctx.screen.read())).reshape(size[1], size[0], 3)
+    left, bottom, width, height = pen.area(Box(*box))
+    pixels[bottom : bottom + height, max(left, 0) : left + width] = BACKGROUND[:3]
+    assert (pixels == BACKGROUND[:3]).all()

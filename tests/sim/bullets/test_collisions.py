@@ -111,3 +111,11 @@ def test_each_shot_hurts_the_oldest_enemy_on_its_path(seed):
     close([enemy.hp for enemy in enemies], health)
     assert [enemy.alive for enemy in enemies] == [hp > 0 for hp in health]
     assert shots.index.tolist() == missed
+
+
+def test_the_newest_of_several_bullets_is_the_one_that_hit_in_odd_and_even_frames():
+    w = world(capacity=20_000)
+    for tag in ("old", "new"):
+        w.fire(cf.ring(9000), (99, 400), 0)
+        w.fire(0, w.player, 0, tag=tag)
+    assert [run(w, 1).hit_by.tag[0] for _ in range(2)] == ["new", "new"]

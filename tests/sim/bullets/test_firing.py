@@ -288,3 +288,12 @@ def test_a_look_from_a_png_has_a_hitbox_to_match(tmp_path):
     (tmp_path / "fake.png").write_text("not a picture")
     with pytest.raises(ValueError, match="not a PNG"):
         cf.look(tmp_path / "fake.png")
+
+
+@pytest.mark.parametrize("speed", [1, np.ones(20)])
+def test_a_full_pool_warns_at_the_scripts_line(speed):
+    w = world(capacity=10)
+    w.fire(0, (9, 9), 1)
+    with pytest.warns(RuntimeWarning, match="full") as caught:
+        w.fire(cf.ring(20), (9, 9), speed)
+    assert caught[0].filename == __file__

@@ -195,3 +195,19 @@ def test_another_process_finds_the_loop_on_disk(tmp_path):
         b"45.0",
         b"0",
     ]
+
+
+def test_a_behavior_finds_its_bullets_among_older_and_newer_ones_as_they_are_squeezed():
+    @cf.behavior(state={"frames": 0})
+    def counts(b):
+        b.frames += 1
+
+    w = world(capacity=9000)
+    old, brief, new, _ = (w.fire(cf.ring(1500), (99, 300), 0, life=n) for n in (99, 2, 99, 3))
+    new.set(behavior=counts)
+    run(w, 1)
+    old.where(old.index == 700).set(behavior=counts)
+    last = run(w, 5).fire(0, (99, 300), 0, behavior=counts)
+    assert run(w, 2).engine.bullets.top == 3001 and not len(brief)
+    assert old.data["frames"].tolist() == [7 * (k == 700) for k in range(1500)]
+    assert set(new.data["frames"]) == {8} and last.data["frames"] == [2]

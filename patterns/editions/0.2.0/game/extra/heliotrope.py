@@ -24,7 +24,7 @@ def heliotrope(w: cf.World, boss: cf.Enemy) -> cf.Script:
         plant(w, root, hue=(330, 45, 5, 300, 25)[k % 5])
         w.fire(SEEDS, boss, 5, aim=True, look="petal", size=1.5, color="yellow")
         haste = 1 - 0.3 * cf.progress(w)
-        frames = round(w.by_difficulty(340, 200, 165, 120) * haste)
+        frames = round(w.by_difficulty(285, 200, 165, 120) * haste)
         yield boss.move_to((720 + w.rng.uniform(-160, 160), 830), frames)
 
 
@@ -42,7 +42,7 @@ def plant(w: cf.World, root: tuple[float, float], hue: float) -> None:
         heading, places, 0, look="dot", size=0.55, edge="keep", life=GROWS + STANDS + FALLS,
         color=cf.hue(np.where(blossom, hue + 22 * girth, 235 - 70 * stops / GROWS + 14 * girth)),
         data={"twig": w.rng.integers(1 << FORKS, 2 << FORKS, SAP), "stops": stops},
-        behavior=grow(w.rng.uniform(0, 360), pace, w.by_difficulty(0.26, 0.36, 0.42, 0.52)),
+        behavior=grow(w.rng.uniform(0, 360), pace, w.by_difficulty(0.3, 0.36, 0.42, 0.52)),
     )  # fmt: skip
 
 

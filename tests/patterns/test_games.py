@@ -119,7 +119,7 @@ def test_a_bundled_name_plays_in_the_bundled_game_but_a_borrowed_card_comes_alon
     assert [len(cards) for cards in bundled_game().cards.values()] == [4, 4, 5, 5, 0]
     assert [cf.load(name).game for name in ("zodiac", "spiral")] == ["Curtainfire", ""]
     (path := tmp_path / "my.py").write_text("import curtainfire as cf\nit = cf.load('zodiac')")
-    assert [file.name for file in cf.load(path).files] == ["my.py", "zodiac.py"]
+    assert [file.name for file in cf.load(path).files] == ["my.py", "zodiac.py", "_scenery.py"]
 
 
 def test_each_title_has_a_folder_of_its_own():

@@ -11,7 +11,7 @@ Doubles = NDArray[np.float64]
 CORE = CORE_X, CORE_Y = 720, 660
 BATCHES, BATCH = 64, 8192
 """So many of dust and as many of stars, a batch in each frame: 1,048,576 in all."""
-SPIN, TILT, UNFOLDS = -0.11, 0.8, 170
+SPIN, TILT, UNFOLDS, KNOTS = -0.11, 0.8, 170, 3
 RIPPLES = (43, 31), (-17, 67), (29, -37), (21, 13), (-6, 33), (13, -17), (8, 7), (-3, 13)
 """How many times each repeats from the core to the rim, and round the disc."""
 NOVA, GATHERS = 170, 70
@@ -69,14 +69,13 @@ def stars(w: cf.World, batch: int, arms: int, motion: Any) -> None:
     """Each arm is a row of bright clouds, with smaller knots of stars in the lane beside it."""
     arm, along, across = evenly(batch, arms)
     cloud, along = np.divmod(6 * along, 1)
-    knots, length = w.by_difficulty((2, 0.66), (3, 0.78), (3, 0.78), (3, 0.78))
     if batch < 0.8 * BATCHES:
-        out = (cloud + 0.37 * arm + length * along) / 6
+        out = (cloud + 0.37 * arm + w.by_difficulty(0.72, 0.78, 0.78, 0.78) * along) / 6
         aside = 13 * across * cf.sin(180 * along) + 14 * along - 7
     else:
-        knot, along = np.divmod(knots * along, 1)
-        out = (cloud + 0.37 * arm + (knot + 0.36 * along) / 3) / 6
-        aside = (180 + 62 * cf.sin(137 * (knots * cloud + knot) + 90 * arm)) / arms
+        knot, along = np.divmod(KNOTS * along, 1)
+        out = (cloud + 0.37 * arm + (knot + 0.36 * along) / KNOTS) / 6
+        aside = (180 + 62 * cf.sin(137 * (KNOTS * cloud + knot) + 90 * arm)) / arms
         aside += 2.4 * across * cf.sin(180 * along)
     out, around = curdle(w, out, 360 * arm / arms + aside, blur=0.06)
     blush = np.maximum(cf.sin(1440 * out + 3 * around) * cf.sin(5 * around + 720 * out), 0)

@@ -34,7 +34,7 @@ def hatch(w: cf.World, boss: cf.Enemy, light: cf.Enemy, hue: float) -> cf.Script
         flock = w.fire(
             around, boss, 0.1, look="dot", size=0.45, edge="keep", life=1900,
             data={"rank": out * cf.cos(around), "wing": out * cf.sin(around)},
-            behavior=wheel(light, hue, w.by_difficulty(1.0, 0.65, 0.6, 0.45)),
+            behavior=wheel(light, hue, w.by_difficulty(0.7, 0.65, 0.6, 0.45)),
         )  # fmt: skip
         while len(flock) > count // 2:
             yield 30
@@ -44,14 +44,14 @@ def hatch(w: cf.World, boss: cf.Enemy, light: cf.Enemy, hue: float) -> cf.Script
 def lead(w: cf.World, light: cf.Enemy, side: int, wait: int) -> cf.Script:
     yield light.move_to((720 + 480 * side, w.rng.uniform(650, 950)), wait + 50, via=(720, 1100))
     while True:
-        frames = round(w.by_difficulty(190, 190, 160, 115) * (1 - 0.2 * cf.progress(w)))
+        frames = round(w.by_difficulty(215, 190, 160, 115) * (1 - 0.2 * cf.progress(w)))
         x, y = w.player.position
         side = 1 if light.x < x else -1
         yield light.move_to((x, y), frames, via=(light.x - 150 * side, y + 60), curve="linear")
         perch = 720 + side * w.rng.uniform(300, 600), w.rng.uniform(650, 950)
         yield light.move_to(perch, frames, via=(x + 420 * side, y), curve="linear")
         across = 720 + w.rng.uniform(-560, 560), w.rng.uniform(700, 980)
-        rest = round(w.by_difficulty(560, 330, 230, 100) * (1 - 0.5 * cf.progress(w)))
+        rest = round(w.by_difficulty(640, 330, 230, 100) * (1 - 0.5 * cf.progress(w)))
         yield light.move_to(across, rest, via=(720, 1150), curve="linear")
 
 

@@ -24,7 +24,7 @@ def heliotrope(w: cf.World, boss: cf.Enemy) -> cf.Script:
         plant(w, root, hue=(330, 45, 5, 300, 25)[k % 5])
         w.fire(SEEDS, boss, 5, aim=True, look="petal", size=1.5, color="yellow")
         haste = 1 - 0.3 * cf.progress(w)
-        frames = round(w.by_difficulty(285, 200, 165, 120) * haste)
+        frames = round(w.by_difficulty(255, 200, 165, 120) * haste)
         yield boss.move_to((720 + w.rng.uniform(-160, 160), 830), frames)
 
 

@@ -6,7 +6,7 @@ from curtainfire.render.art import theme
 from curtainfire.render.art.theme import PAGE, faded
 from curtainfire.render.window.host import Window
 from curtainfire.render.window.pen import Pen
-from curtainfire.render.words.fonts import letters
+from curtainfire.render.words.fonts import from_the_left
 from curtainfire.sim.core.kernel import Doubles
 
 SIZE, SMALLEST, LEFT, BASELINE, ROOM = 84, 30, 58, 510, 560
@@ -30,12 +30,12 @@ def greet(window: Window) -> None:
 
 def draw_logo(pen: Pen, name: str, subtitle: str, time: float) -> None:
     _curtain(pen, time)
-    name = letters(name)
     size = pen.title_size(name, ROOM, SMALLEST, SIZE)
     for dx, dy in ((-2, 2), (2, 2), (-2, -2), (3, -4)):  # a dark edge, against the curtain
         x, y = LEFT + dx * size / SIZE, BASELINE + dy * size / SIZE
         pen.text(name, x, y, size, theme.BACKGROUND, font="title")
     # The letters cool from left to right, and every six seconds a glint crosses them.
+    name = from_the_left(name)
     glint, along = time % 360 / 4 - 8, np.linspace(0, 10, len(name))
     heat = 0.86 - 0.056 * along + 0.25 * np.exp(-((along - glint) ** 2) / 3)
     for place, (red, green, blue) in enumerate(_flame(heat).astype(int).tolist()):

@@ -187,3 +187,14 @@ def test_hebrew_and_arabic_run_leftwards_and_arabic_is_joined(fonts, monkeypatch
     assert fonts.from_the_left("\u05d0 (12)") == "(12) \u05d0"
     assert fonts.from_the_left("Stage \u05d0\u05d1 clear") == "Stage \u05d1\u05d0 clear"
     assert "\u05d0" in fonts.from_the_left("\u2067\u05d0\u2069 \ud800")
+
+
+def test_a_hebrew_logo_runs_leftwards_as_its_edge_does(window, monkeypatch):
+    from curtainfire.game.logo import draw_logo
+
+    written = []
+    monkeypatch.setattr(window.pen, "text", lambda text, x, *_, **__: written.append((x, text)))
+    window.pen.begin((1280, 720))
+    draw_logo(window.pen, "\u05d0\u05d1\u05d2", "", 0)
+    assert [text for _, text in sorted(written) if len(text) == 1] == [*"\u05d2\u05d1\u05d0"]
+    assert "\u05d0\u05d1\u05d2" in [text for _, text in written]

@@ -10,7 +10,6 @@ from curtainfire.sim.core.kernel import Doubles, Mask
 from curtainfire.sim.core.looks import DIRECTIONS, Look
 from curtainfire.sim.core.pool import Pool
 from curtainfire.sim.core.scenery import Transform, transform
-from curtainfire.sim.hazards import HazardRows
 from curtainfire.sim.lasers import laser_pool as lasers
 from curtainfire.sim.world import World
 
@@ -36,7 +35,7 @@ class Scene:
         self.hitboxes = False
         self._atlas = atlas
         self._sprites = DrawList((1, 1))
-        self._effects, self._hazards = Effects(), HazardRows()
+        self._effects = Effects()
         self._bullets = BulletDrawer()
         self._seen: tuple[World | None, int] = None, 0
         self._looks: list[Look] = []
@@ -139,7 +138,7 @@ class Scene:
     def _hitboxes(self, w: World) -> None:
         sprites, player = self._sprites, w.engine.player
         sprites.dim()
-        rows = self._hazards.gather(w.engine.pools, (0.0, 0.0, math.inf))
+        rows = w.engine.hazards.gather(w.engine.pools, (0.0, 0.0, math.inf))
         sprites.reserve(3 * len(rows))
         sprites.count = put_hitboxes(*sprites.columns, rows)
         for radius, color, alpha in ((GRAZE_RADIUS, _CYAN, 0.3), (player.radius, _WHITE, 1)):

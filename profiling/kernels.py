@@ -46,7 +46,7 @@ def cases(size: int) -> dict[str, Case]:
     block = p.cells, p.ints[c.WAKES], 0, size, 1
     looks, arena = p.arena.looks.table, p.numbers
     flying = p.cells, p.used, p.alive, news, flagged, looks, arena, 0, size, 5.0, 8.0, 1
-    flags = p.cells, p.alive.view(np.uint8), news[:size], 0, arena, False, 25.0, 1
+    flags = p.cells, p.alive.view(np.uint8), news[:size], 0, arena, 32.0, False, 25.0, 1
 
     rare = crowd(size, gravity=1e-6, homing=0.01, orbit=(4000, 4000))
     rare.bullets.ease(10**9, speed=1, by=90)

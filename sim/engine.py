@@ -165,7 +165,7 @@ class Engine:
         state = (
             self.arena.frame,
             [pool.digest() if pool.live else 0 for pool in self.pools],
-            self.arena.looks.digest(),
+            self.arena.looks.digest,
             vars(self.player),
             (self.rules.game_over, *self.weapons.state(), self.rules.extra_lives),
             *more,

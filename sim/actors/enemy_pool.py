@@ -5,7 +5,7 @@ import numpy as np
 from ..core import arena as a
 from ..core.arena import Arena
 from ..core.geometry import eased, gap_squared, leaving
-from ..core.kernel import Doubles, Floats, Longs, Mask, inlined, kernel
+from ..core.kernel import Doubles, Floats, Longs, Mask, direct, inlined, kernel
 from ..core.pool import Pool
 from ..core.trig import heading
 
@@ -69,7 +69,7 @@ def _hurt_within(cells: Floats, top: int, x: float, y: float, radius: float, dam
             hurt(cells, i, damage)
 
 
-@kernel
+@direct
 def _move(cells: Floats, alive: Mask, arena: Doubles, top: int, now: int) -> int:
     ints = cells.view(np.int32)
     culprit = -1
@@ -107,7 +107,7 @@ def _move(cells: Floats, alive: Mask, arena: Doubles, top: int, now: int) -> int
     return culprit
 
 
-@kernel
+@direct
 def _due(cells: Floats, alive: Mask, serial: Longs, top: int, due: Longs) -> int:
     path = cells[PATH].view(np.int32)
     count = 0

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from ..core.arena import Arena
-from ..core.kernel import Bytes, Doubles, Floats, Longs, Mask, kernel
+from ..core.kernel import Bytes, Doubles, Floats, Longs, Mask, direct
 from ..core.pool import Pool, untouched
 from ..core.threads import SLOTS_EACH, shares, side_by_side
 from ..core.trig import bearings
@@ -186,7 +186,7 @@ class BulletPool(Pool):
         self.behaviors.mirror(source.behaviors)
 
 
-@kernel
+@direct
 def _within(
     cells: Floats, alive: Mask, circle: tuple[float, float, float], spared: int, slots: Longs
 ) -> int:

@@ -9,12 +9,14 @@ from typing import Any
 import numpy as np
 
 from ..core import arena as a
-from ..core.kernel import Bytes, Doubles, Floats, Ints, Mask, inlined, kernel
+from ..core.kernel import Bytes, Doubles, Floats, Ints, Mask, direct, inlined, kernel
 from . import columns as c
 from .contact import ROUNDING, attend
 
 SWEEP = 4096
 """Slots between rounds of `attend`."""
+MANY = SWEEP // 32
+"""So many flagged in a sweep suggests bullets with `edge="keep"` outside."""
 CACHED = 300_000
 """About how many bullets fit in the last-level cache."""
 STRIDE, SHORT_STRIDE = 1024, 128
@@ -78,20 +80,24 @@ def flag(
     news: Bytes,
     start: int,
     arena: Doubles,
-    edges: bool,
+    margin: float,
+    sifts: bool,
     reach: float,
     now: int,
 ) -> None:
-    """Flag every live bullet that may need `attend`; a few too many does no harm."""
+    """Flag every live bullet that may need `attend`; a few too many does no harm.
+
+    If it `sifts`, it reads a column more, to pass over those that are kept outside.
+    """
     x, y, speed = cells[c.X, start:], cells[c.Y, start:], cells[c.SPEED, start:]
     ends = cells[c.ENDS, start:].view(np.int32)
-    edge, margin = cells[c.EDGE, start:].view(np.int32), 0.0 if edges else arena[a.MARGIN]
+    edge = cells[c.EDGE, start:].view(np.int32)
     mid_x, mid_y = np.float32(arena[a.WIDTH] / 2), np.float32(arena[a.HEIGHT] / 2)
     half_x, half_y = mid_x + np.float32(margin - 0.1), mid_y + np.float32(margin - 0.1)
     player_x, player_y = np.float32(arena[a.PLAYER_X]), np.float32(arena[a.PLAYER_Y])
     for i in range(len(news)):
         out = (abs(x[i] - mid_x) > half_x) | (abs(y[i] - mid_y) > half_y)
-        if edges:
+        if sifts:
             out &= edge[i] != np.int32(c.KEEP)
         off_x, off_y = x[i] - player_x, y[i] - player_y
         within = np.float32(reach) + abs(speed[i])
@@ -108,6 +114,7 @@ def advance(
     arena: Doubles,
     start: int,
     stop: int,
+    sifts: bool,
     reach: float,
     now: int,
 ) -> None:
@@ -118,8 +125,8 @@ def advance(
     if used[c.TURN_SIN] or used[c.TURN_COS]:
         turn(cells, wakes, start, stop, now)
     move(cells, wakes, start, stop, now)
-    living = alive[start:].view(np.uint8)
-    flag(cells, living, news[start:stop], start, arena, used[c.EDGE], reach, now)
+    living, margin = alive[start:].view(np.uint8), 0.0 if used[c.EDGE] else arena[a.MARGIN]
+    flag(cells, living, news[start:stop], start, arena, margin, sifts, reach, now)
 
 
 @inlined
@@ -139,7 +146,7 @@ def list_flagged(ints: Ints, news: Bytes, start: int, stop: int, flagged: Ints) 
     return int(count)
 
 
-@kernel
+@direct
 def fly(
     cells: Floats,
     used: Mask,
@@ -162,7 +169,7 @@ def fly(
     """
     ints, stride = cells.view(np.int32), STRIDE if top < CACHED else SHORT_STRIDE
     top = (top + 15) & -16  # whole cache lines: the slots above are dead, and no end is ragged
-    died, grazes, culprit = 0, 0, -1
+    died, grazes, culprit, sifts = 0, 0, -1, False
     hit_range = arena[a.PLAYER_RADIUS] + abs(arena[a.MOVED_X]) + abs(arena[a.MOVED_Y])
     graze_range = reach + ROUNDING + max(hit_range, a.GRAZE_RADIUS)
     hit_range += reach + ROUNDING
@@ -173,8 +180,10 @@ def fly(
         stop = min(start + SWEEP, top)
         for low in range(start, stop, stride):
             high = min(low + stride, stop)
-            advance(cells, used, alive, news, arena, low, high, graze_range, now)
-        for k in range(list_flagged(ints, news, start, stop, flagged)):
+            advance(cells, used, alive, news, arena, low, high, sifts, graze_range, now)
+        count = list_flagged(ints, news, start, stop, flagged)
+        sifts |= used[c.EDGE] and count > MANY
+        for k in range(count):
             slot: Any = np.uint32(flagged[0, k])  # unsigned, so that indexing need not wrap round
             near = hit_range if flagged[1, k] & c.GRAZED else graze_range
             news[slot] = what = attend(cells, ints, used, looks, arena, slot, near, extent, now)

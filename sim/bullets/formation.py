@@ -10,7 +10,7 @@ import numpy as np
 from ..core import checks
 from ..core.checks import LARGEST, Each
 from ..core.colors import Colors, colors
-from ..core.kernel import Doubles, kernel
+from ..core.kernel import Doubles, direct
 from ..core.trig import bearing, bearings, heading, headings
 
 MAX_BULLETS = 1 << 24
@@ -169,7 +169,7 @@ def arrange(
     return rows[:ROWS]
 
 
-@kernel
+@direct
 def _arrange(rows: Doubles, aim: bool, target_x: float, target_y: float) -> None:
     muzzle_x = muzzle_y = last = np.nan
     towards, cos, sin = 0.0, 1.0, 0.0

@@ -5,7 +5,7 @@ import numpy as np
 from ..core.anchors import POINT, locate
 from ..core.arena import HEIGHT, MARGIN, WIDTH
 from ..core.geometry import outside
-from ..core.kernel import Doubles, Floats, Longs, Mask, inlined, kernel
+from ..core.kernel import Doubles, Floats, Longs, Mask, direct, inlined, kernel
 from ..core.pool import View
 from . import columns as c
 from .flight import accelerated, rotated
@@ -76,7 +76,7 @@ def _after_flight(cells: Floats, i: int, now: int) -> tuple[float, float]:
     return cells[c.X, i] + speed * dx, cells[c.Y, i] + speed * dy
 
 
-@kernel
+@direct
 def orbit(bullets: View, enemies: View, arena: Doubles, now: int) -> float:
     """Carry orbiting bullets with their pivot, and round it by their turn.
 

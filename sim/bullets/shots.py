@@ -7,7 +7,7 @@ import numpy as np
 from ..actors import enemy_pool as e
 from ..core.arena import HEIGHT, SWEPT, WIDTH
 from ..core.geometry import Segment, gap_squared
-from ..core.kernel import Bytes, Doubles, Floats, Ints, Mask, inlined, kernel
+from ..core.kernel import Bytes, Doubles, Floats, Ints, Mask, direct, inlined
 from ..core.pool import fill
 from . import columns as c
 from .bullet_pool import BulletPool
@@ -59,7 +59,7 @@ def _moved(enemies: Floats, i: int, arena: Doubles) -> tuple[float, float]:
     return x * arena[SWEPT], y * arena[SWEPT]
 
 
-@kernel
+@direct
 def _enter(enemies: Floats, alive: Mask, top: int, arena: Doubles, first: Ints, link: Ints) -> None:
     fill(first, -1)
     across, up, small = _grid(arena)
@@ -90,7 +90,7 @@ def _oldest(
     return best
 
 
-@kernel
+@direct
 def _strike(
     shots: Floats,
     used: Mask,

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..core.arena import HEIGHT, MARGIN, WIDTH
 from ..core.geometry import outside
-from ..core.kernel import Doubles, Floats, Longs, Mask, inlined, kernel
+from ..core.kernel import Doubles, Floats, Longs, Mask, direct, inlined, kernel
 from ..core.pool import claim, fill
 from ..core.trig import bearing, heading
 from . import columns as c
@@ -53,7 +53,7 @@ def _wake(table: Any, used: Mask, column: int, start: int, stop: int, value: flo
     used[column] = True
 
 
-@kernel
+@direct
 def spawn(
     cells: Floats,
     used: Mask,

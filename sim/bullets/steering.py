@@ -9,7 +9,7 @@ from ..actors import enemy_pool as e
 from ..core.anchors import NEAREST, POINT, locate
 from ..core.arena import PLAYER_X, PLAYER_Y
 from ..core.geometry import eased
-from ..core.kernel import Doubles, Floats, Mask, inlined, kernel
+from ..core.kernel import Doubles, Floats, Mask, direct, inlined
 from ..core.pool import View
 from ..core.trig import heading
 from . import columns as c
@@ -18,7 +18,7 @@ from .flight import ONE, ZERO, rotated
 TINY = np.float32(1e-12)
 
 
-@kernel
+@direct
 def ramp(cells: Floats, used: Mask, arena: Doubles, top: int, now: int) -> None:
     """Eased changes of speed."""
     ints = cells.view(np.int32)
@@ -29,7 +29,7 @@ def ramp(cells: Floats, used: Mask, arena: Doubles, top: int, now: int) -> None:
             cells[c.SPEED, i] = cells[c.RAMP_TO, i] - cells[c.RAMP_BY, i] * (1 - done)
 
 
-@kernel
+@direct
 def swing(cells: Floats, used: Mask, arena: Doubles, top: int, now: int) -> None:
     """Eased changes of heading."""
     ints = cells.view(np.int32)
@@ -44,7 +44,7 @@ def swing(cells: Floats, used: Mask, arena: Doubles, top: int, now: int) -> None
         dx[i], dy[i], lefts[i] = (x if active else old_x), (y if active else old_y), left - active
 
 
-@kernel
+@direct
 def home(cells: Floats, used: Mask, arena: Doubles, top: int, now: int) -> None:
     """Turn towards the target or the player, by no more than the limit."""
     x, y, dx, dy = cells[c.X, :top], cells[c.Y], cells[c.DX], cells[c.DY]
@@ -71,7 +71,7 @@ def home(cells: Floats, used: Mask, arena: Doubles, top: int, now: int) -> None:
         dy[i] = (to_y if close else new_y) if active else old_y
 
 
-@kernel
+@direct
 def fall(cells: Floats, used: Mask, arena: Doubles, top: int, now: int) -> None:
     """Add gravity and wind to the velocity, and turn that back into heading and speed."""
     speed, dx, dy = cells[c.SPEED, :top], cells[c.DX], cells[c.DY]
@@ -86,7 +86,7 @@ def fall(cells: Floats, used: Mask, arena: Doubles, top: int, now: int) -> None:
         dx[i], dy[i] = (vx / new if moving else old_x), (vy / new if moving else old_y)
 
 
-@kernel
+@direct
 def drag(cells: Floats, used: Mask, arena: Doubles, top: int, now: int) -> None:
     speed, share, wakes = cells[c.SPEED, :top], cells[c.DRAG], cells[c.WAKES].view(np.int32)
     for i in range(len(speed)):
@@ -120,7 +120,7 @@ def _nearest(enemies: View, x: float, y: float) -> tuple[float, float]:
     return best
 
 
-@kernel
+@direct
 def find_targets(bullets: View, enemies: View) -> None:
     """Note where each homing bullet's target is. One that is gone is infinitely far away."""
     cells, _, alive, top, _ = bullets

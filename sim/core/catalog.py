@@ -36,6 +36,7 @@ class Looks(list[Look]):
         """The looks that bullets have had, by name or by Look."""
         self.reach = self.extent = 0.0
         """No hitbox among `ids` extends further from its centre, and no picture."""
+        self._hash()
 
     def find(self, look: object, name: str = "look") -> int:
         """The row that a look has, or would get. It checks the look, and changes nothing."""
@@ -57,6 +58,7 @@ class Looks(list[Look]):
         if row == len(self):
             self.table[row] = look.radius, look.stretch, look.width / 2
             self.append(look)
+            self._hash()
         return row
 
     def for_bullets(self, look: object) -> int:
@@ -69,6 +71,6 @@ class Looks(list[Look]):
         self.extent = max(self.extent, self[row].width / 2)
         return row
 
-    def digest(self) -> bytes:
+    def _hash(self) -> None:
         own = [(look.width, look.radius, look.stretch) for look in self[len(LOOKS) :]]
-        return hashlib.sha256(repr(own).encode()).digest()
+        self.digest = hashlib.sha256(repr(own).encode()).digest()

@@ -24,6 +24,7 @@ __all__ = [
     "call",
     "cgutils",
     "compile_checked",
+    "direct",
     "on_compile",
     "part",
 ]
@@ -52,6 +53,12 @@ def cached(function: Callable[..., Any], key: str, entry: bool = True) -> Any:
     compiled.targetoptions["no_cpython_wrapper"] = not entry
     with contextlib.suppress(RuntimeError):  # nowhere to write: compile on every start
         compiled._cache = _Cache(function)
+    return compiled
+
+
+def direct(compiled: Any) -> Any:
+    """Let Python call a `cached` function with no look at the types, once the first call has."""
+    compiled.__class__ = _Direct
     return compiled
 
 
@@ -145,6 +152,14 @@ class _Part(CPUDispatcher):  # type: ignore[misc]
     @property
     def _numba_type_(self) -> Any:
         return self._twin._numba_type_
+
+
+class _Direct(_Part):
+    def __call__(self, *arguments: Any) -> Any:
+        named = zip(self.py_func.__annotations__.values(), arguments, strict=False)
+        entry = self._compile_for_args(*(float(it) if kind is float else it for kind, it in named))
+        self.__class__ = type("_Called", (_Part,), {"__call__": entry})
+        return entry(*arguments)
 
 
 class _Twin(CPUDispatcher):  # type: ignore[misc]

@@ -28,6 +28,14 @@ def kernel(function: _Function) -> _Function:
     return cast(_Function, jit.cached(function, fingerprint(function)))
 
 
+def direct(function: _Function) -> _Function:
+    """A kernel that costs half as much to call, since only its first call's types are looked at.
+
+    So give it only arrays that the engine made, with one dtype and layout for each argument.
+    """
+    return cast(_Function, jit.direct(kernel(function)))
+
+
 def inlined(function: _Function) -> _Function:
     """A part of other kernels, compiled into them: a real call would copy each array's header."""
     return cast(_Function, jit.part(function, "inlined"))

@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from .interrupts import uninterrupted
-from .kernel import Floats, Ints, Longs, Mask, inlined, kernel
+from .kernel import Floats, Ints, Longs, Mask, direct, inlined, kernel
 from .threads import side_by_side
 from .tracebacks import depth_of_script
 
@@ -248,7 +248,7 @@ def fill(cells: Any, value: Any) -> None:
         cells[i] = value
 
 
-@kernel
+@direct
 def claim(
     ints: Ints, used: Mask, alive: Mask, serial: Longs, start: int, stop: int, first: int
 ) -> None:
@@ -272,7 +272,7 @@ def search(serial: Longs, low: int, high: int, wanted: int) -> int:
     return low
 
 
-@kernel
+@direct
 def find(serial: Longs, alive: Mask, top: int, wanted: int) -> int:
     """The slot of the live object with that serial, or -1."""
     slot = search(serial, 0, top, wanted)
@@ -285,7 +285,7 @@ def follow(serial: Longs, alive: Mask, top: int, wanted: int, slot: int) -> int:
     return slot if alive[slot] and serial[slot] == wanted else find(serial, alive, top, wanted)
 
 
-@kernel
+@direct
 def _live_between(serial: Longs, alive: Mask, top: int, first: int, stop: int, out: Longs) -> int:
     start = search(serial, 0, top, first)
     count = 0
@@ -295,7 +295,7 @@ def _live_between(serial: Longs, alive: Mask, top: int, first: int, stop: int, o
     return count
 
 
-@kernel
+@direct
 def _locate(serial: Longs, alive: Mask, top: int, wanted: Longs, found: Longs) -> int:
     count, slot, slots, places = 0, 0, found[0], found[1]
     for place in range(len(wanted)):
@@ -340,7 +340,7 @@ def _gather(source: Any, target: Any, kept: Ints) -> None:
         target[k] = source[np.uint32(kept[k])]
 
 
-@kernel
+@direct
 def _squeeze(
     ints: Ints,
     used: Mask,
@@ -387,7 +387,7 @@ def _take(source: Ints, used: Mask, slots: Longs, target: Ints) -> None:
                 target[column, k] = source[column, slots[k]]
 
 
-@kernel
+@direct
 def _retire(ints: Ints, used: Mask, optional: int, top: int, high: int) -> None:
     """Let the optional columns that no live object needs go idle again."""
     for column in range(optional, len(used)):
@@ -407,7 +407,7 @@ def _scramble(value: np.uint64) -> np.uint64:
     return value ^ value >> np.uint64(32) | np.uint64(1)
 
 
-@kernel
+@direct
 def _digest(ints: Ints, used: Mask, alive: Mask, top: int, scratch: Ints) -> np.uint64:
     """The sum of every cell, times odd weights for its column and for its rank among the living.
 

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from . import checks
 from .checks import Numbers
-from .kernel import Doubles, inlined, kernel
+from .kernel import Doubles, direct, inlined
 
 RADIAN = math.pi / 180
 # Taylor coefficients, highest power first.
@@ -53,26 +53,26 @@ def bearing(x: float, y: float) -> float:
     return float(-angle if y < 0 else angle)
 
 
-@kernel
+@direct
 def _headings(x: Doubles, y: Doubles) -> None:
     """`x` has the angles at first."""
     for i in range(len(x)):
         x[i], y[i] = heading(x[i])
 
 
-@kernel
+@direct
 def _bearings(x: Doubles, y: Doubles) -> None:
     """Overwrites `x` with the angles."""
     for i in range(len(x)):
         x[i] = bearing(x[i], y[i])
 
 
-@kernel
+@direct
 def _heading(degrees: float) -> tuple[float, float]:
     return heading(degrees)
 
 
-@kernel
+@direct
 def _bearing(x: float, y: float) -> float:
     return bearing(x, y)
 

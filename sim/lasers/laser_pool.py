@@ -12,7 +12,7 @@ from ..bullets.contact import last_move
 from ..core import arena as a
 from ..core.anchors import bullet_serials, locate
 from ..core.geometry import Segment, gap_squared, leaving, shifted, swept_gap_squared
-from ..core.kernel import Doubles, Floats, Ints, Longs, Mask, inlined, kernel
+from ..core.kernel import Doubles, Floats, Ints, Longs, Mask, direct, inlined, kernel
 from ..core.pool import Pool, View
 from ..core.trig import heading
 
@@ -260,7 +260,7 @@ def _touch(
     return hit, near
 
 
-@kernel
+@direct
 def _fly(
     cells: Floats,
     alive: Mask,

@@ -7,7 +7,7 @@ from ..core.arena import Arena
 from ..core.geometry import eased, gap_squared, leaving
 from ..core.kernel import Doubles, Floats, Longs, Mask, direct, inlined, kernel
 from ..core.pool import Pool
-from ..core.trig import heading
+from ..core.trig import heading, within_a_turn
 
 X, Y, LAST_X, LAST_Y, RADIUS, EXTENT, HP, HP_REST, FADE = range(9)
 """EXTENT is half the picture's width. HP is infinite for one that cannot be hurt, and HP_REST is
@@ -89,7 +89,7 @@ def _move(cells: Floats, alive: Mask, arena: Doubles, top: int, now: int) -> int
         elif awake:
             x, y = x + cells[PUSH_X, i], y + cells[PUSH_Y, i]
         if awake and ints[PATH, i] == FLYING:
-            cells[ANGLE, i] = (np.float64(cells[ANGLE, i]) + cells[TURN, i]) % 360
+            cells[ANGLE, i] = within_a_turn(np.float64(cells[ANGLE, i]) + cells[TURN, i])
             dx, dy = heading(np.float64(cells[ANGLE, i]))
             dx, dy = dx * cells[SPEED, i], dy * cells[SPEED, i]
             x, y = x + dx, y + dy

@@ -125,7 +125,7 @@ class BulletPool(Pool):
 
     def news(self) -> News:
         if self._news is None:
-            slots = np.flatnonzero(self.happened[: self._flown].view(np.bool_))
+            slots = self.happened[: self._flown].view(np.bool_).nonzero()[0]
             happened = self.happened[slots]
             ended, cells = slots[happened & c.ENDED != 0], self.cells
             x, y, speed = (cells[k].take(ended).astype(float) for k in (c.X, c.Y, c.SPEED))

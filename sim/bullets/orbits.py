@@ -5,7 +5,7 @@ import numpy as np
 from ..core.anchors import POINT, locate
 from ..core.arena import HEIGHT, MARGIN, WIDTH
 from ..core.geometry import outside
-from ..core.kernel import Doubles, Floats, Longs, Mask, direct, inlined, kernel
+from ..core.kernel import Doubles, Floats, Ints, Longs, Mask, direct, inlined, kernel
 from ..core.pool import View
 from . import columns as c
 from .flight import accelerated, rotated
@@ -76,6 +76,20 @@ def _after_flight(cells: Floats, i: int, now: int) -> tuple[float, float]:
     return cells[c.X, i] + speed * dx, cells[c.Y, i] + speed * dy
 
 
+@inlined
+def _run_length(values: Ints) -> int:
+    """How many in a row are the same as the first. Whole blocks are compared at once."""
+    count, differ = 1, np.int32(0)
+    while count + 16 <= len(values) and not differ:
+        block = values[count:]
+        for i in range(16):
+            differ = np.int32(differ | block[i] ^ values[0])
+        count += 0 if differ else 16
+    while count < len(values) and values[count] == values[0]:
+        count += 1
+    return count
+
+
 @direct
 def orbit(bullets: View, enemies: View, arena: Doubles, now: int) -> float:
     """Carry orbiting bullets with their pivot, and round it by their turn.
@@ -87,9 +101,7 @@ def orbit(bullets: View, enemies: View, arena: Doubles, now: int) -> float:
     start, farthest = 0, 0
     while start < top:
         # A volley's bullets are side by side, and share an anchor.
-        anchor, stop = orbits[start], start + 1
-        while stop < top and orbits[stop] == anchor:
-            stop += 1
+        anchor, stop = orbits[start], start + _run_length(orbits[start:top])
         slot, x, y = locate(anchor, enemies, bullets) if anchor else (-1, cells[0, 0], cells[1, 0])
         follows = slot >= 0 and anchor != POINT
         if follows or anchor == POINT:

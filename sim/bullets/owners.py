@@ -9,7 +9,7 @@ from typing import Protocol
 
 import numpy as np
 
-from ..core.kernel import Longs, Mask, kernel
+from ..core.kernel import Longs, Mask, direct
 from ..core.pool import Pool, follow
 from ..tasks.scopes import Scope, cancel_all
 
@@ -80,9 +80,11 @@ class _Witnesses:
     def __init__(self) -> None:
         self._watched: list[tuple[Owner, Scope]] = []
         self._table: Longs = np.empty((64, 3), np.int64)
+        self._checked = -1
+        """The version of the pool in which every witness was last seen."""
 
     def add(self, volley: Owner, scope: Scope, witness: tuple[int, int]) -> None:
-        row = len(self._watched)
+        row, self._checked = len(self._watched), -1
         if row == len(self._table):
             self._table = np.concatenate([self._table, self._table])
         self._table[row, SERIAL], self._table[row, SLOT] = witness
@@ -98,8 +100,9 @@ class _Witnesses:
     def take_lost(self, pool: Pool) -> list[tuple[Owner, Scope]]:
         """Stop watching the volleys whose witness has died, and give them."""
         watched, table = self._watched, self._table
-        if not watched:
+        if not watched or self._checked == pool.version:
             return []
+        self._checked = pool.version
         count = _lost(table, len(watched), pool.serial, pool.alive, pool.top)
         lost = []
         for row in reversed(table[:count, LOST].tolist()):
@@ -109,7 +112,7 @@ class _Witnesses:
         return lost[::-1]
 
 
-@kernel
+@direct
 def _lost(table: Longs, rows: int, serial: Longs, alive: Mask, top: int) -> int:
     """List, in the LOST column, the rows whose witness has died; follow those that have moved."""
     count = 0

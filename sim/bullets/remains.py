@@ -25,8 +25,8 @@ class Remains:
     def __len__(self) -> int:
         return len(self.x)
 
-    def _some(self, places: Longs, index: Longs) -> "Remains":
+    def _some(self, places: Longs | slice, index: Longs) -> "Remains":
         rows = self.x, self.y, self.angle, self.speed
-        x, y, angle, speed = (frozen(row.take(places)) for row in rows)
+        x, y, angle, speed = (frozen(row[places]) for row in rows)
         data = {name: frozen(values[places]) for name, values in self.data.items()}
-        return Remains(x, y, angle, speed, frozen(index), data, self._tags.take(places))
+        return Remains(x, y, angle, speed, frozen(index), data, self._tags[places])

@@ -31,10 +31,13 @@ class Targets:
     def strike(self, shots: BulletPool) -> tuple[int, float, float]:
         """Land each shot on the oldest enemy it touches. Gives how many, and where one was."""
         enemies, arena = self._enemies.cells, shots.numbers
-        _enter(enemies, self._enemies.alive, self._enemies.top, arena, self._first, self._next)
+        band = _enter(
+            enemies, self._enemies.alive, self._enemies.top, arena, self._first, self._next
+        )
         landed, spent, x, y = _strike(
             shots.cells, shots.used, shots.alive, shots.happened, shots.top,
             shots.arena.looks.table, enemies, self._first, self._next, arena, shots.arena.frame,
+            *band,
         )  # fmt: skip
         shots.buried(spent)
         return landed, x, y
@@ -60,8 +63,12 @@ def _moved(enemies: Floats, i: int, arena: Doubles) -> tuple[float, float]:
 
 
 @direct
-def _enter(enemies: Floats, alive: Mask, top: int, arena: Doubles, first: Ints, link: Ints) -> None:
+def _enter(
+    enemies: Floats, alive: Mask, top: int, arena: Doubles, first: Ints, link: Ints
+) -> tuple[float, float]:
+    """Fill the grid. Gives heights below and above which a shot can touch no enemy."""
     fill(first, -1)
+    low, high = np.inf, -np.inf
     across, up, small = _grid(arena)
     for i in range(top - 1, -1, -1):
         if alive[i]:
@@ -71,6 +78,8 @@ def _enter(enemies: Floats, alive: Mask, top: int, arena: Doubles, first: Ints, 
             reach = enemies[e.RADIUS, i] + max(abs(moved_x), abs(moved_y))
             cell = LARGE if reach > small else row * GRID + column
             link[i], first[cell] = first[cell], i
+            low, high = min(low, enemies[e.Y, i] - reach), max(high, enemies[e.Y, i] + reach)
+    return low - 1, high + 1
 
 
 @inlined
@@ -103,6 +112,8 @@ def _strike(
     link: Ints,
     arena: Doubles,
     now: int,
+    low: float,
+    high: float,
 ) -> tuple[int, int, float, float]:
     ints, nobody = shots.view(np.int32), len(link)
     landed, spent, spark_x, spark_y = 0, 0, 0.0, 0.0
@@ -113,6 +124,8 @@ def _strike(
             continue
         radius, stretch = hitbox(shots, ints, used, looks, i)
         way = path(centre_line(shots, i, stretch), *last_move(shots, used, i))
+        if max(way[1], way[3]) + radius < low or min(way[1], way[3]) - radius > high:
+            continue
         reach = radius + small
         left = _cell(min(way[0], way[2]) - reach, across)
         right = _cell(max(way[0], way[2]) + reach, across)

@@ -24,13 +24,10 @@ ROW = struct.Struct(f"{FIELDS}d")
 
 
 @inlined
-def _spare(cells: Floats, arena: Doubles, start: int, stop: int) -> None:
-    """Mark the new bullets that start outside, so that they are not culled before they come in."""
-    x, y = cells[c.X, start:stop], cells[c.Y, start:stop]
-    flags = cells[c.FLAGS, start:stop].view(np.int32)
-    width, height, margin = arena[WIDTH], arena[HEIGHT], arena[MARGIN]
-    for i in range(len(x)):
-        flags[i] |= c.SPARED if outside(x[i], y[i], width, height, margin) else 0
+def _starts_outside(x: Any, y: Any, arena: Doubles) -> bool:
+    """Such a bullet is SPARED, so that it is not culled before it comes in."""
+    x, y = np.float32(x), np.float32(y)
+    return outside(x, y, arena[WIDTH], arena[HEIGHT], arena[MARGIN])
 
 
 @kernel
@@ -40,11 +37,12 @@ def place(
     """Give the new bullets of a blank row their own places and headings."""
     own_x, own_y = cells[c.X, start:stop], cells[c.Y, start:stop]
     dx, dy = cells[c.DX, start:stop], cells[c.DY, start:stop]
+    flags = cells[c.FLAGS, start:stop].view(np.int32)
     for i in range(len(dx)):
         own_x[i], own_y[i] = x[i], y[i]
+        flags[i] = c.SPARED * _starts_outside(x[i], y[i], arena)
     for i in range(len(dx)):
         dx[i], dy[i] = heading(angle[i])
-    _spare(cells, arena, start, stop)
 
 
 @inlined
@@ -71,8 +69,8 @@ def spawn(
     start = top
     for r in range(rows):
         start -= int(queue[r, COUNT])
-    first = start
-    claim(ints, used, alive, serial, first, top, issued - (top - first))
+    # The columns before ENDS are always written, and so need no zeros first.
+    claim(ints[c.ENDS :], used[c.ENDS :], alive, serial, start, top, issued - (top - start))
     for r in range(rows):
         row = queue[r]
         stop = start + int(row[COUNT])
@@ -95,6 +93,8 @@ def spawn(
             fill(cells[column, start:stop], row[field])
         for column, field in ((c.LOOK, LOOK), (c.COLOR, COLOR)):
             fill(ints[column, start:stop], int(row[field]))
+        if _starts_outside(x, y, arena):
+            fill(ints[c.FLAGS, start:stop], c.SPARED)
         if row[LIFE]:
             fill(ints[c.ENDS, start:stop], int(row[BORN] + row[LIFE]))
         if row[BORN] > now:
@@ -109,4 +109,3 @@ def spawn(
         if row[RADIUS]:
             _wake(cells, used, c.RADIUS, start, stop, row[RADIUS])
         start = stop
-    _spare(cells, arena, first, top)

@@ -22,11 +22,13 @@ TINY = np.float32(1e-12)
 def ramp(cells: Floats, used: Mask, arena: Doubles, top: int, now: int) -> None:
     """Eased changes of speed."""
     ints = cells.view(np.int32)
-    for i in range(top):
-        if ints[c.RAMP_LEFT, i] and ints[c.WAKES, i] <= now:
-            ints[c.RAMP_LEFT, i] -= 1
-            done = eased(ints[c.RAMP_CURVE, i], 1 - ints[c.RAMP_LEFT, i] / ints[c.RAMP_SPAN, i])
-            cells[c.SPEED, i] = cells[c.RAMP_TO, i] - cells[c.RAMP_BY, i] * (1 - done)
+    speed, by, goal, wakes = cells[c.SPEED, :top], cells[c.RAMP_BY], cells[c.RAMP_TO], ints[c.WAKES]
+    lefts, span, curve = ints[c.RAMP_LEFT], ints[c.RAMP_SPAN], ints[c.RAMP_CURVE]
+    for i in range(len(speed)):
+        old, left = speed[i], lefts[i]
+        new = np.float32(goal[i] - by[i] * (1 - eased(curve[i], 1 - (left - 1) / span[i])))
+        active = (left > 0) & (wakes[i] <= now)
+        speed[i], lefts[i] = (new if active else old), left - active
 
 
 @direct

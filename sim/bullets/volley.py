@@ -33,6 +33,7 @@ from .touching import SLOT, capsules, overlaps
 VolleyScript: TypeAlias = Callable[["Volley"], Script | None]
 MANNERS = frozenset(("alpha", "harmless", "bombproof"))
 """The options that a trail shares with its head."""
+_STILL = dict.fromkeys(("speed", "accel", "turn"), 0.0)
 _STRAIGHT = dict.fromkeys(("accel", "turn", "gravity", "wind", "drag", "homing"), 0.0)
 
 
@@ -203,7 +204,8 @@ class Volley(Readings):
 
     def stop(self) -> None:
         """Zero speed, accel and turn."""
-        self.set(speed=0, accel=0, turn=0)
+        if len(slots := self._slots()):
+            options.write(self._pool, slots, _STILL)
 
     def aim(self, offset: Each = 0, at: Point | None = None) -> None:
         """Zero the turn, and head for the player, or for a point or an enemy, plus `offset`."""
@@ -219,10 +221,10 @@ class Volley(Readings):
         to_x, to_y = self._each("x", x) - self.x, self._each("y", y) - self.y
         moves = np.maximum(frames - self.delay, 1) if pool.used[c.WAKES] else frames
         speed, angle = np.sqrt(to_x * to_x + to_y * to_y) / moves, bearings(to_x, to_y)
-        if not speed.all():
+        if np.count_nonzero(speed) < len(speed):
             angle = np.where(speed > 0, angle, self.angle)
         values = {"angle": angle, "speed": speed, "accel": 0.0, "turn": 0.0}
-        if any(pool.used[c.PULL_X : c.RAMP_LEFT]) or pool.used[c.ORBIT]:
+        if np.count_nonzero(pool.used[c.PULL_X : c.RAMP_LEFT]) or pool.used[c.ORBIT]:
             values |= _STRAIGHT | options.check(pool, {"orbit": None})
         options.write(pool, slots, values)
 
@@ -328,11 +330,12 @@ class Volley(Readings):
         value, shape = checks.numbers(name, value), self._slots().shape
         return checks.spread(name, value, shape) if shape[0] else 0.0
 
-    def _among(self, serials: Longs) -> tuple[Longs, Longs]:
+    def _among(self, serials: Longs) -> tuple[Longs | slice, Longs]:
         """The places of our bullets among some rising `serials`, and their indices."""
-        among = np.arange(*serials.searchsorted((self._first, self._stop)))
+        span = serials.searchsorted((self._first, self._stop)).tolist()
         if self._listed is None:
-            return among, serials[among] - self._first
+            return slice(*span), serials[slice(*span)] - self._first
+        among = np.arange(*span)
         places = self._listed.searchsorted(serials[among])
         ours = places < len(self._listed)
         ours[ours] = self._listed[places[ours]] == serials[among[ours]]
@@ -362,7 +365,7 @@ class Everything(Volley):
         if self._taken != self._pool.arena.frame:
             return super().ended
         ended = self._pool.news().ended
-        return ended._some(np.arange(len(ended)), np.arange(len(ended)))
+        return ended._some(slice(None), np.arange(len(ended)))
 
     @property
     def index(self) -> Longs:

@@ -212,7 +212,7 @@ class Pool:
 
     def digest(self) -> int:
         """A hash of the live objects in order, whatever their slots and the idle columns."""
-        return int(_digest(self.ints, self.used, self.alive, self.top, self._kept))
+        return int(_digest(self.ints, self._used, self._alive, self.top, self._kept))
 
     def validate(self) -> None:
         """Assert the invariants. For tests."""
@@ -252,7 +252,7 @@ def fill(cells: Any, value: Any) -> None:
 def claim(
     ints: Ints, used: Mask, alive: Mask, serial: Longs, start: int, stop: int, first: int
 ) -> None:
-    """Make reserved slots live and zeroed, with serials from `first`."""
+    """Make reserved slots live, with serials from `first`, and zero them in `ints`."""
     for column in range(len(used)):
         if used[column]:
             fill(ints[column, start:stop], 0)
@@ -298,8 +298,12 @@ def _live_between(serial: Longs, alive: Mask, top: int, first: int, stop: int, o
 @direct
 def _locate(serial: Longs, alive: Mask, top: int, wanted: Longs, found: Longs) -> int:
     count, slot, slots, places = 0, 0, found[0], found[1]
+    ahead = 0  # of its slot, the last one's serial; the next's too, if no squeeze parted them
     for place in range(len(wanted)):
-        if slot >= top or serial[np.uint32(slot)] != wanted[place]:
+        guess: Any = np.uint64(wanted[place] - ahead)
+        if guess < np.uint64(top) and serial[guess] == wanted[place] and alive[guess]:
+            slot = wanted[place] - ahead
+        else:
             # The next one is usually close by: count past a few without a branch, then gallop.
             if slot + 8 <= top:
                 near = serial[slot : slot + 8]
@@ -311,6 +315,7 @@ def _locate(serial: Longs, alive: Mask, top: int, wanted: Longs, found: Longs) -
             slot = search(serial, slot, min(slot + leap, top), wanted[place])
             if slot == top or serial[slot] != wanted[place]:
                 continue
+            ahead = wanted[place] - slot
         slots[np.uint32(count)], places[np.uint32(count)] = slot, place
         count, slot = count + alive[np.uint32(slot)], slot + 1
     return count

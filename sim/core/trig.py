@@ -39,6 +39,12 @@ def heading(degrees: float) -> tuple[float, float]:
 
 
 @inlined
+def within_a_turn(degrees: float) -> float:
+    """`degrees % 360`, which is slow, and is seldom needed."""
+    return degrees if 0 < degrees < 360 else degrees % 360
+
+
+@inlined
 def bearing(x: float, y: float) -> float:
     """The angle of a vector, from -180 to 180; 0 for no vector."""
     small, large = min(abs(x), abs(y)), max(abs(x), abs(y))

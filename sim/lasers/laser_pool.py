@@ -14,7 +14,7 @@ from ..core.anchors import bullet_serials, locate
 from ..core.geometry import Segment, gap_squared, leaving, shifted, swept_gap_squared
 from ..core.kernel import Doubles, Floats, Ints, Longs, Mask, direct, inlined, kernel
 from ..core.pool import Pool, View
-from ..core.trig import heading
+from ..core.trig import heading, within_a_turn
 
 KINDS = ("beam", "bolt", "trail")
 BEAM, BOLT, TRAIL = range(3)
@@ -143,7 +143,7 @@ def _beam(cells: Floats, ints: Ints, i: int, now: int, bullets: View, enemies: V
         x, y = x + anchor_x, y + anchor_y
     if now >= ints[WAKES, i]:
         cells[TURNED, i] = cells[TURN, i]
-        cells[ANGLE, i] = (np.float64(cells[ANGLE, i]) + cells[TURN, i]) % 360
+        cells[ANGLE, i] = within_a_turn(np.float64(cells[ANGLE, i]) + cells[TURN, i])
         opened = min(now + 1 - ints[WAKES, i], ints[ENDS, i] - now, OPENING) / OPENING
         cells[GIRTH, i] = cells[FULL_WIDTH, i] * opened
     cells[WENT_X, i] = np.float32(x) - cells[NODE + 2, i]

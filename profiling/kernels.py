@@ -46,7 +46,7 @@ def cases(size: int) -> dict[str, Case]:
     block = p.cells, p.ints[c.WAKES], 0, size, 1
     looks, arena = p.arena.looks.table, p.numbers
     flying = p.cells, p.used, p.alive, news, flagged, looks, arena, 0, size, 5.0, 8.0, 1
-    flags = p.cells, p.alive.view(np.uint8), news[:size], 0, arena, 32.0, False, 25.0, 1
+    moving = *block[:2], p.alive.view(np.uint8), news[:size], 0, arena, 32.0, 25.0, 1
 
     rare = crowd(size, gravity=1e-6, homing=0.01, orbit=(4000, 4000))
     rare.bullets.ease(10**9, speed=1, by=90)
@@ -60,8 +60,7 @@ def cases(size: int) -> dict[str, Case]:
     return {
         "accelerate": Case(flight.accelerate, block, 12, 8),
         "turn": Case(flight.turn, block, 16, 8),
-        "move": Case(flight.move, block, 20, 8),
-        "flag": Case(flight.flag, flags, 17, 1),
+        "move": Case(flight.move, moving, 25, 9),
         "fly": Case(flight.fly, flying, 41, 25),
         "ramp": Case(steering.ramp, steer, 20, 8),
         "swing": Case(steering.swing, steer, 24, 12),

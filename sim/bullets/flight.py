@@ -9,14 +9,16 @@ from typing import Any
 import numpy as np
 
 from ..core import arena as a
-from ..core.kernel import Bytes, Doubles, Floats, Ints, Mask, direct, inlined, kernel
+from ..core.kernel import Bytes, Doubles, Floats, Ints, Mask, direct, inlined
 from . import columns as c
 from .contact import ROUNDING, attend
 
 SWEEP = 4096
 """Slots between rounds of `attend`."""
+DUE, OUTSIDE = 1, 2
+"""The flags: near the player or out of time; or else beyond a wall or the margin."""
 MANY = SWEEP // 32
-"""So many flagged in a sweep suggests bullets with `edge="keep"` outside."""
+"""So many flagged in one sweep suggests that bullets with `edge="keep"` are outside."""
 CACHED = 300_000
 """About how many bullets fit in the last-level cache."""
 STRIDE, SHORT_STRIDE = 1024, 128
@@ -41,7 +43,7 @@ def accelerated(speed: Any, accel: Any, limit: Any) -> tuple[Any, Any]:
     return (limit if reached else speed + accel), reached
 
 
-@kernel
+@inlined
 def accelerate(cells: Floats, wakes: Ints, start: int, stop: int, now: int) -> None:
     speed, accel = cells[c.SPEED, start:stop], cells[c.ACCEL, start:stop]
     limit = cells[c.LIMIT, start:stop]
@@ -52,7 +54,7 @@ def accelerate(cells: Floats, wakes: Ints, start: int, stop: int, now: int) -> N
         accel[i] = ZERO if awake & reached else change
 
 
-@kernel
+@inlined
 def turn(cells: Floats, wakes: Ints, start: int, stop: int, now: int) -> None:
     dx, dy = cells[c.DX, start:stop], cells[c.DY, start:stop]
     cos, sin = cells[c.TURN_COS, start:stop], cells[c.TURN_SIN, start:stop]
@@ -63,46 +65,39 @@ def turn(cells: Floats, wakes: Ints, start: int, stop: int, now: int) -> None:
         dx[i], dy[i] = (x if active else old_x), (y if active else old_y)
 
 
-@kernel
-def move(cells: Floats, wakes: Ints, start: int, stop: int, now: int) -> None:
-    x, y = cells[c.X, start:stop], cells[c.Y, start:stop]
-    dx, dy, speed = cells[c.DX, start:stop], cells[c.DY, start:stop], cells[c.SPEED, start:stop]
-    for i in range(len(x)):
-        step = speed[i]
-        step = step if wakes[i] <= np.int32(now) else ZERO
-        x[i], y[i] = x[i] + step * dx[i], y[i] + step * dy[i]
-
-
-@kernel
-def flag(
+@inlined
+def move(
     cells: Floats,
+    wakes: Ints,
     alive: Bytes,
     news: Bytes,
     start: int,
     arena: Doubles,
     margin: float,
-    sifts: bool,
     reach: float,
     now: int,
 ) -> None:
-    """Flag every live bullet that may need `attend`; a few too many does no harm.
-
-    If it `sifts`, it reads a column more, to pass over those that are kept outside.
-    """
-    x, y, speed = cells[c.X, start:], cells[c.Y, start:], cells[c.SPEED, start:]
-    ends = cells[c.ENDS, start:].view(np.int32)
-    edge = cells[c.EDGE, start:].view(np.int32)
+    """Move, and flag every live bullet that may need `attend`; a few too many does no harm."""
+    xs, ys = cells[c.X, start:], cells[c.Y, start:]
+    dx, dy = cells[c.DX, start:], cells[c.DY, start:]
+    speeds, ends = cells[c.SPEED, start:], cells[c.ENDS, start:].view(np.int32)
     mid_x, mid_y = np.float32(arena[a.WIDTH] / 2), np.float32(arena[a.HEIGHT] / 2)
     half_x, half_y = mid_x + np.float32(margin - 0.1), mid_y + np.float32(margin - 0.1)
     player_x, player_y = np.float32(arena[a.PLAYER_X]), np.float32(arena[a.PLAYER_Y])
     for i in range(len(news)):
-        out = (abs(x[i] - mid_x) > half_x) | (abs(y[i] - mid_y) > half_y)
-        if sifts:
-            out &= edge[i] != np.int32(c.KEEP)
-        off_x, off_y = x[i] - player_x, y[i] - player_y
-        within = np.float32(reach) + abs(speed[i])
-        near = off_x * off_x + off_y * off_y <= within * within
-        news[i] = alive[i] & np.uint8(out | near | (ends[i] == np.int32(now + 1)))
+        speed = speeds[i]
+        step = speed if wakes[i] <= np.int32(now) else ZERO
+        xs[i], ys[i] = x, y = xs[i] + step * dx[i], ys[i] + step * dy[i]
+        out = (abs(x - mid_x) > half_x) | (abs(y - mid_y) > half_y)
+        off_x, off_y, within = x - player_x, y - player_y, np.float32(reach) + abs(speed)
+        due = (off_x * off_x + off_y * off_y <= within * within) | (ends[i] == np.int32(now + 1))
+        news[i] = alive[i] * np.uint8(DUE if due else OUTSIDE if out else 0)
+
+
+@inlined
+def _pass_over_kept(edges: Ints, news: Bytes) -> None:
+    for i in range(len(news)):
+        news[i] &= DUE if edges[i] == c.KEEP else DUE | OUTSIDE
 
 
 @inlined
@@ -114,7 +109,6 @@ def advance(
     arena: Doubles,
     start: int,
     stop: int,
-    sifts: bool,
     reach: float,
     now: int,
 ) -> None:
@@ -124,9 +118,8 @@ def advance(
         accelerate(cells, wakes, start, stop, now)
     if used[c.TURN_SIN] or used[c.TURN_COS]:
         turn(cells, wakes, start, stop, now)
-    move(cells, wakes, start, stop, now)
     living, margin = alive[start:].view(np.uint8), 0.0 if used[c.EDGE] else arena[a.MARGIN]
-    flag(cells, living, news[start:stop], start, arena, margin, sifts, reach, now)
+    move(cells, wakes, living, news[start:stop], start, arena, margin, reach, now)
 
 
 @inlined
@@ -140,7 +133,7 @@ def list_flagged(ints: Ints, news: Bytes, start: int, stop: int, flagged: Ints) 
     for k in range(found):
         for place in range(8):
             slots[count] = slot = np.uint32(busy[k] + place)
-            count += news[slot]
+            count += np.uint32(news[slot] != 0)
     for k in range(count):  # read here, their cache misses overlap
         flagged[1, k] = ints[c.FLAGS, np.uint32(slots[k])]
     return int(count)
@@ -169,20 +162,19 @@ def fly(
     """
     ints, stride = cells.view(np.int32), STRIDE if top < CACHED else SHORT_STRIDE
     top = (top + 15) & -16  # whole cache lines: the slots above are dead, and no end is ragged
-    died, grazes, culprit, sifts = 0, 0, -1, False
+    died, grazes, culprit, kept = 0, 0, -1, False
     hit_range = arena[a.PLAYER_RADIUS] + abs(arena[a.MOVED_X]) + abs(arena[a.MOVED_Y])
     graze_range = reach + ROUNDING + max(hit_range, a.GRAZE_RADIUS)
     hit_range += reach + ROUNDING
-    # Odd frames go from the top down, and so begin with what is still in the nearest cache.
-    sweeps, downwards = -((first - top) // SWEEP), now & 1 and top < CACHED
-    for sweep in range(sweeps):
-        start = first + SWEEP * (sweeps - 1 - sweep if downwards else sweep)
+    for start in range(first, top, SWEEP):
         stop = min(start + SWEEP, top)
         for low in range(start, stop, stride):
             high = min(low + stride, stop)
-            advance(cells, used, alive, news, arena, low, high, sifts, graze_range, now)
+            advance(cells, used, alive, news, arena, low, high, graze_range, now)
+        if kept:
+            _pass_over_kept(ints[c.EDGE, start:], news[start:stop])
         count = list_flagged(ints, news, start, stop, flagged)
-        sifts |= used[c.EDGE] and count > MANY
+        kept |= used[c.EDGE] and count > MANY
         for k in range(count):
             slot: Any = np.uint32(flagged[0, k])  # unsigned, so that indexing need not wrap round
             near = hit_range if flagged[1, k] & c.GRAZED else graze_range

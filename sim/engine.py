@@ -169,7 +169,7 @@ class Engine:
             vars(self.player),
             (self.rules.game_over, *self.weapons.state(), self.rules.extra_lives),
             *more,
-            *(extension.digest() for extension in self._extensions.values()),
+            *[extension.digest() for extension in self._extensions.values()],
         )
         return hashlib.blake2b(repr(state).encode(), digest_size=8).hexdigest()
 

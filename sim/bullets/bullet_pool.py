@@ -36,6 +36,12 @@ class News(NamedTuple):
 class BulletPool(Pool):
     """The enemies' bullets if it is `hostile`, or else the player's shots."""
 
+    __slots__ = (
+        "__weakref__", "_enemies", "_flagged", "_flown", "_in_use", "_news", "arena",
+        "before_a_death", "behaviors", "data", "happened", "hostile", "largest", "layers",
+        "numbers", "queue", "tags", "widest",
+    )  # fmt: skip
+
     def __init__(self, capacity: int, arena: Arena, enemies: Pool, hostile: bool = True) -> None:
         super().__init__("bullet" if hostile else "shot", capacity, c.COLUMNS, c.OPTIONAL)
         self.arena, self.hostile, self._enemies = arena, hostile, enemies
@@ -137,10 +143,7 @@ class BulletPool(Pool):
 
     def angles(self, slots: Longs) -> Doubles:
         """Headings, from 0 up to 360."""
-        angles = bearings(self.cells[c.DX][slots], self._cells[c.DY][slots])
-        angles += 360 * (angles < 0)
-        angles *= angles < 360
-        return angles
+        return bearings(self.cells[c.DX][slots], self._cells[c.DY][slots], positive=True)
 
     def within(self, x: float, y: float, radius: float, spared: int = c.BOMBPROOF) -> Longs:
         """The slots of the bullets with their centres in a circle, but for those with a flag."""

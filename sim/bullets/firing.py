@@ -41,9 +41,9 @@ class Gun:
         speed: Each,
         *,
         aim: bool | Point = False,
-        accel: Each = 0,
+        accel: Each = 0.0,
         limit: Each | None = None,
-        turn: Each = 0,
+        turn: Each = 0.0,
         life: Each | None = None,
         delay: Each = 0,
         look: LookName | Look = "ball",
@@ -108,7 +108,7 @@ class Gun:
                 self._queue, pool.queued * _ROW_BYTES,
                 count, x, y, angle, step, aim, player.x, player.y,
                 speed, accel, NO_LIMIT if limit is None else limit, turn,
-                arena.frame + delay, life or 0, look_id, packed, radius or 0,  # type: ignore[operator]
+                arena.frame + delay, life or 0.0, look_id, packed, radius or 0.0,  # type: ignore[operator]
             )  # fmt: skip
             pool.queued += 1
             if radius is not None and radius > pool.widest:  # type: ignore[operator]
@@ -118,7 +118,7 @@ class Gun:
         else:
             named = {"speed": speed, "look": look, "color": color, **more}
             for name, value, default in (
-                ("accel", accel, 0), ("limit", limit, None), ("turn", turn, 0),
+                ("accel", accel, 0.0), ("limit", limit, None), ("turn", turn, 0.0),
                 ("life", life, None), ("delay", delay, 0), ("radius", radius, None),
             ):  # fmt: skip
                 if value is not default:

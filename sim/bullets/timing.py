@@ -13,14 +13,15 @@ Slots = slice | Longs
 
 def put(pool: BulletPool, column: int, slots: Slots, value: Any) -> None:
     """Write to an optional float column; a plain zero does not wake an idle one."""
-    if isinstance(value, np.ndarray) or value or pool.used[column]:
-        # Adding 0 turns -0.0 into 0.0, which is what an idle column would have held.
-        pool.use(column)[slots] = value if type(value) is np.ndarray else value + 0.0
+    if type(value) is np.ndarray:
+        pool.use(column)[slots] = value
+    elif value or pool.used[column]:
+        pool.use(column)[slots] = value + 0.0  # -0.0 becomes what an idle column would have held
 
 
 def put_int(pool: BulletPool, column: int, slots: Slots, value: Any) -> None:
-    if isinstance(value, np.ndarray) or value or pool.used[column]:
-        pool.use(column, whole=True)[slots] = value
+    if type(value) is np.ndarray or value or pool.used[column]:
+        pool.use(column, True)[slots] = value
 
 
 def not_before_now(pool: BulletPool, column: int, slots: Slots) -> Any:

@@ -135,7 +135,7 @@ class Volley(Readings):
             raise TypeError(f"mask must be of booleans, such as v.x < 100, not of {mask.dtype}")
         if mask.shape != slots.shape and len(slots):
             raise ValueError(f"mask has shape {mask.shape}, but {len(slots)} bullets are alive")
-        chosen = np.flatnonzero(mask) if len(slots) else slots
+        chosen = mask.nonzero()[0] if len(slots) else slots
         serials = self._pool.serial[slots[chosen]]
         index = self._numbered(serials, chosen) if places is None else self._index[places[chosen]]
         selection = self._listing(serials, index)
@@ -218,7 +218,8 @@ class Volley(Readings):
         It ends every other built-in motion. A delay counts towards the frames; a pause does not.
         """
         frames, pool, slots = checks.whole("frames", frames, 1), self._pool, self._slots()
-        to_x, to_y = self._each("x", x) - self.x, self._each("y", y) - self.y
+        to_x = np.subtract(self._each("x", x), pool.cells[c.X][slots], dtype=np.float64)
+        to_y = np.subtract(self._each("y", y), pool.cells[c.Y][slots], dtype=np.float64)
         moves = np.maximum(frames - self.delay, 1) if pool.used[c.WAKES] else frames
         speed, angle = np.sqrt(to_x * to_x + to_y * to_y) / moves, bearings(to_x, to_y)
         if np.count_nonzero(speed) < len(speed):

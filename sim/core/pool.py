@@ -54,6 +54,12 @@ class Pool:
     first two columns are x and y.
     """
 
+    # Python finds attributes slowly once there are over 30, unless they are slots.
+    __slots__ = (
+        "_alive", "_cells", "_high", "_ints", "_kept", "_packed", "_scanned", "_serial", "_tidied",
+        "_used", "capacity", "dropped", "issued", "live", "name", "on_fire", "optional", "queued",
+        "slots", "threads", "top", "version",
+    )  # fmt: skip
     cells: Floats = _filled("_cells")
     ints: Ints = _filled("_ints")
     serial: Longs = _filled("_serial")
@@ -95,7 +101,9 @@ class Pool:
 
     @property
     def view(self) -> View:
-        return self.cells, self._serial, self._alive, self.top, self.issued
+        if self.queued:
+            self.fill()
+        return self._cells, self._serial, self._alive, self.top, self.issued
 
     def reserve(self, count: int) -> int:
         """Take the slots below the new `top` for as many of `count` as fit, and say how many.
@@ -140,7 +148,9 @@ class Pool:
 
     def use(self, column: int, whole: bool = False) -> np.ndarray[Any, Any]:
         """A column to write to, as ints if it is `whole`. An optional one is woken."""
-        self.used[column] = True
+        if self.queued:
+            self.fill()
+        self._used[column] = True
         row: np.ndarray[Any, Any] = (self._ints if whole else self._cells)[column]
         return row
 
@@ -151,7 +161,7 @@ class Pool:
     def live_slots(self, first: int = 0, stop: int | None = None) -> Longs:
         """The slots of the live objects with serials from `first` up to `stop`, in order."""
         stop = self.issued if stop is None else stop
-        slots = np.empty(min(stop - first, self.live) + 1, np.int64)
+        slots = np.empty(1 + (stop - first if stop - first < self.live else self.live), np.int64)
         return slots[: _live_between(self.serial, self._alive, self.top, first, stop, slots)]
 
     def locate(self, serials: Longs) -> tuple[Longs, Longs]:
@@ -162,7 +172,9 @@ class Pool:
 
     def tidy(self) -> None:
         """Do one frame's share of squeezing, if the holes are worth it."""
-        if self._scanned or self.top - self.live > self.live // 4 + (16 if self.live else 0):
+        if self.top and not self.live:
+            self.squeeze_some(0)  # none is left to move
+        elif self._scanned or self.top - self.live > self.live // 4 + 16:
             # One that is under way also has to keep up with what was added since.
             added = self.issued - self._tidied if self._scanned else 0
             self.squeeze_some(max(SQUEEZE_AT_ONCE, self.live // SQUEEZE_FRAMES) + added)
@@ -180,7 +192,9 @@ class Pool:
         span = self._packed, self._scanned, self.top, count
         self._packed = self._scanned = 0  # after Ctrl-C, it begins again
         self.version += 1
-        if (parts := min(min(count, self.top) // SQUEEZE_EACH, self.threads)) > 1:
+        if not self.live:
+            packed, scanned = 0, self.top
+        elif (parts := min(min(count, self.top) // SQUEEZE_EACH, self.threads)) > 1:
             share, scratches = partial(_squeeze, *arrays, *span), np.empty((parts, BLOCK), np.int32)
             with uninterrupted():  # half way, objects have each other's columns
                 side_by_side([partial(share, k, parts, it) for k, it in enumerate(scratches)])
@@ -341,8 +355,12 @@ def _count(alive: Mask) -> int:
 
 @inlined
 def _gather(source: Any, target: Any, kept: Ints) -> None:
-    for k in range(len(kept)):
-        target[k] = source[np.uint32(kept[k])]
+    if kept[-1] == len(kept) - 1:  # with no holes, it is a copy, which is vectorised
+        for k in range(len(kept)):
+            target[k] = source[k]
+    else:
+        for k in range(len(kept)):
+            target[k] = source[np.uint32(kept[k])]
 
 
 @direct
@@ -422,8 +440,10 @@ def _digest(ints: Ints, used: Mask, alive: Mask, top: int, scratch: Ints) -> np.
     for block in range(0, top, BLOCK):
         flags = alive[block : min(block + BLOCK, top)]
         for i in range(len(flags)):
-            weights[i] = np.uint32(_scramble(rank)) * np.uint32(flags[i])
+            weights[i] = rank
             rank += np.uint64(flags[i])
+        for i in range(len(flags)):  # apart from the counting, so that it is vectorised
+            weights[i] = np.uint32(_scramble(np.uint64(weights[i]))) * np.uint32(flags[i])
         for column in range(len(used)):
             if used[column]:
                 cells, part = ints[column, block:].view(np.uint32), np.uint64(0)

@@ -67,10 +67,13 @@ def _headings(x: Doubles, y: Doubles) -> None:
 
 
 @direct
-def _bearings(x: Doubles, y: Doubles) -> None:
-    """Overwrites `x` with the angles."""
+def _bearings(rows: Doubles, positive: bool) -> None:
+    """Overwrites the first of two rows, x and y, with the angles."""
+    x, y = rows[0], rows[1]
     for i in range(len(x)):
-        x[i] = bearing(x[i], y[i])
+        angle = bearing(x[i], y[i])
+        above_0 = angle + (360 if angle < 0 else 0)
+        x[i] = (above_0 if above_0 < 360 else 0) if positive else angle
 
 
 @direct
@@ -92,11 +95,11 @@ def headings(degrees: Numbers) -> tuple[Any, Any]:
     return x, y
 
 
-def bearings(x: Any, y: Any) -> Doubles:
-    """`bearing` of arrays that broadcast together."""
+def bearings(x: Any, y: Any, positive: bool = False) -> Doubles:
+    """`bearing` of arrays that broadcast together; if `positive`, from 0 up to 360."""
     both = np.empty((2, *np.broadcast(x, y).shape))
     both[0], both[1] = x, y
-    _bearings(both[0].ravel(), both[1].ravel())
+    _bearings(both.reshape(2, -1), positive)
     angles: Doubles = both[0]
     return angles
 

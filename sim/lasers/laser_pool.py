@@ -112,11 +112,15 @@ def capsules(cells: Floats, slots: Longs, rows: Doubles) -> int:
 
 
 @inlined
-def _line(cells: Floats, i: int, x: float, y: float, near: float, far: float) -> None:
+def _line(
+    cells: Floats, i: int, x: float, y: float, near: float, far: float
+) -> tuple[float, float]:
+    """Lay a straight laser's two nodes, and give its heading."""
     cells[COUNT].view(np.int32)[i] = 2
     dx, dy = heading(np.float64(cells[ANGLE, i]))
     cells[NODE, i], cells[NODE + 1, i] = x + dx * far, y + dy * far
     cells[NODE + 2, i], cells[NODE + 3, i] = x + dx * near, y + dy * near
+    return dx, dy
 
 
 @kernel
@@ -158,8 +162,7 @@ def _bolt(cells: Floats, ints: Ints, i: int, now: int, arena: Doubles) -> bool:
         return True
     x, y, speed = np.float64(cells[X, i]), np.float64(cells[Y, i]), np.float64(cells[SPEED, i])
     far = (now + 1 - ints[WAKES, i]) * speed
-    _line(cells, i, x, y, max(far - cells[LENGTH, i], 0.0), far)
-    dx, dy = heading(np.float64(cells[ANGLE, i]))
+    dx, dy = _line(cells, i, x, y, max(far - cells[LENGTH, i], 0.0), far)
     cells[GIRTH, i] = cells[FULL_WIDTH, i]
     cells[WENT_X, i], cells[WENT_Y, i] = dx * speed, dy * speed
     # Judged by where the tail was, so that the frame in which it leaves can still hit.
@@ -171,9 +174,9 @@ def _bolt(cells: Floats, ints: Ints, i: int, now: int, arena: Doubles) -> bool:
 def _push(cells: Floats, ints: Ints, i: int, x: float, y: float) -> None:
     """Add a node at a trail's front."""
     ints[COUNT, i] = min(ints[COUNT, i] + 1, int(cells[LENGTH, i]) + 1)
-    for column in range(NODE + 2 * ints[COUNT, i] - 1, NODE + 1, -1):
-        cells[column, i] = cells[column - 2, i]
-    cells[NODE, i], cells[NODE + 1, i] = x, y
+    nodes, carried = cells[NODE:, i], (np.float32(x), np.float32(y))
+    for k in range(ints[COUNT, i]):
+        carried, (nodes[2 * k], nodes[2 * k + 1]) = (nodes[2 * k], nodes[2 * k + 1]), carried
 
 
 @inlined

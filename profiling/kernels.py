@@ -76,7 +76,7 @@ def cases(size: int) -> dict[str, Case]:
 
 def lanes(case: Case) -> int:
     """The widest vector arithmetic in the kernel's code. A cached kernel has none to show."""
-    fresh = numba.jit(**case.kernel.targetoptions)(case.kernel.py_func)
+    fresh = numba.jit(**flight.fly.targetoptions)(case.kernel.py_func)  # type: ignore[attr-defined]
     fresh.compile(tuple(map(numba.typeof, case.arguments)))
     code = fresh.inspect_llvm(fresh.signatures[0])
     widths = re.findall(r"(?:fmul|fadd|mul|masked\.gather\S*)[a-z ]*[ (]<(\d+) x", code)

@@ -102,18 +102,18 @@ class Showcase:
         if not self._begun and self._app.window.kernels.ready:
             backdrop, self._begun = self._app.contents.game.backdrop, True
             self._wallpaper = Wallpaper(self._app, backdrop) if backdrop else None
-            self._start(self._featured[0], None)
+            self._start(self._featured[0], None, self._app.contents.showcase[0])
         return self._begun
 
     def _next(self) -> str:
         return self._featured[self._turn % len(self._featured)]
 
-    def _start(self, name: str, ship: str | None) -> None:
+    def _start(self, name: str, ship: str | None, loaded: Stage | None = None) -> None:
         app = self._app
         self.name, self.ship, self._fade = name, ship, 0
         if not name:
             return
-        self._pilot, stage = app.autopilot(), app.load(name).flown_by(ship)
+        self._pilot, stage = app.autopilot(), (loaded or app.load(name)).flown_by(ship)
         difficulty, stock = app.settings.difficulty, Stock(power=MAX_POWER // 3)
         self.world: World = app.prepared(
             partial(stage.world, difficulty=difficulty, invincible=True, stock=stock)

@@ -5,11 +5,12 @@ import hashlib
 from collections.abc import Callable
 from functools import cache, cached_property
 from types import SimpleNamespace
-from typing import Any, Literal
+from typing import Any
 
 import numba
+from llvmlite import binding
 from numba.core import callconv, cgutils, event
-from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.caching import FunctionCache, IndexDataCacheFile, NullCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
@@ -19,6 +20,7 @@ from numba.extending import intrinsic
 __all__ = [
     "INLINED",
     "AttributeTemplate",
+    "Part",
     "address",
     "cached",
     "call",
@@ -26,7 +28,6 @@ __all__ = [
     "compile_checked",
     "direct",
     "on_compile",
-    "part",
 ]
 
 # No fastmath, so results have the same bits on every CPU. No numba runtime either, so a kernel
@@ -35,11 +36,29 @@ _OPTIONS = {"error_model": "numpy", "nogil": True, "_nrt": False, "no_cfunc_wrap
 INLINED = {**_OPTIONS, "forceinline": True, "no_cpython_wrapper": True}
 
 
-def part(function: Callable[..., Any], how: Literal["inlined", "apart", "either"]) -> Any:
-    """Compile `function` with each kernel that calls it: into it, beside it, or as LLVM likes."""
-    compiled = _Part(function, targetoptions={**_OPTIONS, "nopython": True}, pipeline_class=_Whole)
-    compiled.how = how
-    return compiled
+class Part:
+    """A function that is compiled with each kernel that calls it: into it, or else beside it.
+
+    Python may call it too. It costs nothing until then.
+    """
+
+    def __init__(self, function: Callable[..., Any], inlined: bool) -> None:
+        self.py_func, self._inlined = function, inlined
+
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
+        return self._alone(*arguments, **named)
+
+    @cached_property
+    def _alone(self) -> Any:
+        return _Kernel(self.py_func)
+
+    @cached_property
+    def _twin(self) -> Any:
+        return _Twin(self.py_func, _Unfinished if self._inlined else _Apart, self._inlined)
+
+    @property
+    def _numba_type_(self) -> Any:
+        return self._twin._numba_type_
 
 
 def cached(function: Callable[..., Any], key: str, entry: bool = True) -> Any:
@@ -49,10 +68,9 @@ def cached(function: Callable[..., Any], key: str, entry: bool = True) -> Any:
     Without an `entry` it compiles sooner, but Python cannot call it.
     """
     function.__qualname__ += f"_{key}"
-    compiled = part(function, "either")
+    compiled = _Kernel(function)
     compiled.targetoptions["no_cpython_wrapper"] = not entry
-    with contextlib.suppress(RuntimeError):  # nowhere to write: compile on every start
-        compiled._cache = _Cache(function)
+    del compiled._cache  # for the property to make
     return compiled
 
 
@@ -140,29 +158,42 @@ def _call(_: Any, where: Any, arguments: Any, on_error: Any) -> Any:
 call: Callable[[int, tuple[Any, ...], int], int] = intrinsic(_call)
 
 
-class _Part(CPUDispatcher):  # type: ignore[misc]
-    """Python may call it. Kernels see a twin, for which no machine code of its own is made."""
+class _Kernel(CPUDispatcher):  # type: ignore[misc]
+    """Python calls it. Other kernels see a twin, for which no machine code of its own is made."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        options = {**_OPTIONS, "nopython": True}
+        super().__init__(function, targetoptions=options, pipeline_class=_Whole)
+
+    @cached_property
+    def _cache(self) -> Any:
+        try:
+            return _Cache(self.py_func)
+        except RuntimeError:  # nowhere to write: compile on every start
+            return NullCache()
 
     @cached_property
     def _twin(self) -> Any:
-        options = {**INLINED, "nopython": True, "forceinline": self.how == "inlined"}
-        compiler = _Apart if self.how == "apart" else _Unfinished
-        return _Twin(self.py_func, targetoptions=options, pipeline_class=compiler)
+        return _Twin(self.py_func, _Unfinished, inlined=False)
 
     @property
     def _numba_type_(self) -> Any:
         return self._twin._numba_type_
 
 
-class _Direct(_Part):
+class _Direct(_Kernel):
     def __call__(self, *arguments: Any) -> Any:
         named = zip(self.py_func.__annotations__.values(), arguments, strict=False)
         entry = self._compile_for_args(*(float(it) if kind is float else it for kind, it in named))
-        self.__class__ = type("_Called", (_Part,), {"__call__": entry})
+        self.__class__ = type("_Called", (_Kernel,), {"__call__": entry})
         return entry(*arguments)
 
 
 class _Twin(CPUDispatcher):  # type: ignore[misc]
+    def __init__(self, function: Callable[..., Any], compiler: type, inlined: bool) -> None:
+        options = {**INLINED, "nopython": True, "forceinline": inlined}
+        super().__init__(function, targetoptions=options, pipeline_class=compiler)
+
     def get_call_template(self, args: Any, kws: Any) -> Any:
         """numba would compile once more for each constant that is passed."""
         plain = numba.types.unliteral
@@ -178,6 +209,17 @@ class _Library(JITCodeLibrary):  # type: ignore[misc]
         """Without numba's first round, which is for the reference counts that kernels lack."""
         passes, builder = self._codegen._module_pass_manager()
         passes.run(self._final_module, builder)
+
+
+class _Finished(_Library):
+    def _get_module_for_linking(self) -> Any:
+        """Nothing links to it, so its cache needs only its names, and not its slow bitcode."""
+        names = [
+            it.name
+            for it in (*self._final_module.functions, *self._final_module.global_variables)
+            if not it.is_declaration
+        ]
+        return binding.parse_assembly("".join(f'@"{name}" = global i8 0\n' for name in names))
 
 
 class _Instructions(_Library):
@@ -205,7 +247,7 @@ class _NotInlined(_Instructions):
 
 
 class _Whole(Compiler):  # type: ignore[misc]
-    library = _Library
+    library: type = _Finished
 
     def __init__(self, typing: Any, target: Any, _: Any, *rest: Any) -> None:
         library = self.library(target.codegen(), "kernel")
@@ -229,7 +271,8 @@ class _FilePerKey(IndexDataCacheFile):  # type: ignore[misc]
             return self._load_data(self._name(key))
 
     def save(self, key: Any, data: Any) -> None:
-        self._save_data(self._name(key), data)
+        # The last part would import, for nothing, each module of numba's that the code came from.
+        self._save_data(self._name(key), (*data[:-1], ()))
 
     def _name(self, key: Any) -> Any:
         digest = hashlib.sha256(repr(key).encode())

@@ -2,8 +2,10 @@
 
 import hashlib
 import re
+import sys
 from collections.abc import Callable
 from functools import cache
+from importlib.util import resolve_name
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -20,12 +22,12 @@ Bytes = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
-_IMPORT = re.compile(r"^from (\.+|curtainfire\.)([\w.]*) import (\([^)]*|.*)", re.MULTILINE)
+_IMPORT = re.compile(r"\nfrom ((?:\.|curtainfire\.)[\w.]*) import (\([^)]*|.*)")
 
 
 def kernel(function: _Function) -> _Function:
     """Compile `function` on first use, and cache the machine code on disk."""
-    return cast(_Function, jit.cached(function, fingerprint(function)))
+    return cast(_Function, jit.cached(function, fingerprint(function.__module__)))
 
 
 def direct(function: _Function) -> _Function:
@@ -38,40 +40,23 @@ def direct(function: _Function) -> _Function:
 
 def inlined(function: _Function) -> _Function:
     """A part of other kernels, compiled into them: a real call would copy each array's header."""
-    return cast(_Function, jit.part(function, "inlined"))
+    return cast(_Function, jit.Part(function, inlined=True))
 
 
 def apart(function: _Function) -> _Function:
     """A large or rare part of other kernels, kept out of them so that their loops stay tight."""
-    return cast(_Function, jit.part(function, "apart"))
-
-
-def fingerprint(function: Callable[..., Any]) -> str:
-    """A hash of the function's file, and of all the project's files that it imports."""
-    return _fingerprint(Path(function.__code__.co_filename), function.__module__)
+    return cast(_Function, jit.Part(function, inlined=False))
 
 
 @cache
-def _fingerprint(path: Path, module: str) -> str:
-    files = [path]
-    digest = hashlib.sha256(module.encode())
-    for file in files:
-        source, imported = _read(file)
-        digest.update(source)
-        files += sorted(imported.difference(files))
+def fingerprint(name: str) -> str:
+    """A hash of a module, and of all the project's modules that it imports at its top."""
+    module = sys.modules[name]
+    source = Path(str(module.__file__)).read_text("utf-8")
+    digest = hashlib.sha256(f"{name} {source}".encode())
+    for origin, names in _IMPORT.findall(source):
+        origin = resolve_name(origin, module.__package__)
+        for it in (origin, *(f"{origin}.{inner}" for inner in re.findall(r"\w+", names))):
+            if it in sys.modules and not hasattr(sys.modules[it], "__path__"):
+                digest.update(fingerprint(it).encode())
     return digest.hexdigest()[:12]
-
-
-@cache
-def _read(file: Path) -> tuple[bytes, set[Path]]:
-    """A file's source, and the project's files that its top-level imports name."""
-    source = file.read_bytes()
-    candidates = []
-    for start, module, names in _IMPORT.findall(source.decode()):
-        base = file.parents[len(start) - 1] if start[0] == "." else Path(__file__).parents[2]
-        target = base.joinpath(*module.split("."))
-        if target.is_dir():
-            candidates += [target / f"{name}.py" for name in re.findall(r"\w+", names)]
-        else:
-            candidates.append(target.with_suffix(".py"))
-    return source, {path for path in candidates if path.is_file()}

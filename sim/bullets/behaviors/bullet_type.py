@@ -9,7 +9,7 @@ from types import FunctionType
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import typeof, types
 from numba.extending import (
     infer_getattr,
     lower_getattr_generic,
@@ -80,7 +80,7 @@ class _Attributes(jit.AttributeTemplate):  # type: ignore[misc]
 
 def call(context: Any, builder: Any, function: Any, kinds: tuple[Any, ...], values: Any) -> Any:
     """Emit a call of a compiled function."""
-    callee = types.Dispatcher(function)
+    callee = typeof(function)
     signature = context.typing_context.resolve_function_type(callee, kinds, {})
     return context.get_function(callee, signature)(builder, values)
 

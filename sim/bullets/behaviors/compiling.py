@@ -95,7 +95,7 @@ def _build(vetted: Vetted, kinds: tuple[Kind, ...]) -> Loop:
     def loop(cells: Floats, scratch: Doubles, setting: Doubles, start: int, count: int) -> int:
         return int(each(cells, scratch, setting, start, count))
 
-    key = f"{fingerprint(_build)} {vetted.key} {kinds}"
+    key = f"{fingerprint(__name__)} {vetted.key} {kinds}"
     compiled = jit.cached(loop, hashlib.sha256(key.encode()).hexdigest()[:20], entry=False)
     return Loop(
         jit.address(compiled, _EXAMPLE), compiled, FIELDS | state, stored, "random" in vetted.reads

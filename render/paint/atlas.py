@@ -132,13 +132,15 @@ class Atlas:
             if side == 2:
                 break
             side = (side + 1) // 2
-        bands = list(map(Image.fromarray, layers))
+        # As CMYK, the four bands are resized alike, which is right for premultiplied colours.
+        red, green, blue, tint, alpha = map(Image.fromarray, layers)
+        base = Image.merge("CMYK", (blue, green, red, alpha))
         for page, top, left, side in self.squares(number):
-            how = Image.Resampling.HAMMING if bands[0].width % side else Image.Resampling.BOX
-            bands = [band.resize((side, side), how) for band in bands]
-            red, green, blue, tint, alpha = map(np.asarray, bands)
-            texels = np.dstack((blue, tint, green, tint, red, tint, alpha, 0 * tint))
-            self.pages[page, top : top + side, left : left + side] = texels.reshape(side, -1, 4, 2)
+            how = Image.Resampling.HAMMING if base.width % side else Image.Resampling.BOX
+            base, tint = base.resize((side, side), how), tint.resize((side, side), how)
+            texels = self.pages[page, top : top + side, left : left + side]
+            texels[..., 0] = np.asarray(base)
+            texels[..., 0, 1] = texels[..., 1, 1] = texels[..., 2, 1] = np.asarray(tint)
         self.stored += 1
         self.serials[number] = self.stored
 

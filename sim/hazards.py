@@ -13,7 +13,7 @@ from .bullets import columns as c
 from .bullets.contact import centre_line, delay_left, hitbox, last_move, optional
 from .core.arena import HEIGHT, WIDTH
 from .core.checks import frozen
-from .core.geometry import Segment, gap_squared, outside
+from .core.geometry import Segment, Square, gap_squared, meets, outside
 from .core.kernel import Bytes, Doubles, Floats, Longs, Mask, inlined, kernel
 from .lasers import laser_pool as la
 from .rules.rules import Pools
@@ -22,7 +22,6 @@ X0, Y0, X1, Y1, RADIUS, VX, VY, TURN, KIND, DELAY, FIELDS = range(11)
 """The columns of a row."""
 KINDS = np.array([*la.KINDS, "bullet", "enemy"])
 BULLET, ENEMY = 3, 4
-Circle = tuple[float, float, float]
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,12 +57,13 @@ class HazardRows:
 
     def near(self, pools: Pools, centre: tuple[float, float], reach: float) -> Hazards:
         rows = self.gather(pools, (*centre, reach))
+        rows = rows[: _keep_in_circle(rows, (*centre, reach))]
         x0, y0, x1, y1, radius, vx, vy, turn, kind, delay = frozen(rows.T.copy())
         kinds, delays = frozen(KINDS[kind.astype(int)]), frozen(delay.astype(np.int64))
         return Hazards(x0, y0, x1, y1, radius, vx, vy, turn, kinds, delays)
 
-    def gather(self, pools: Pools, near: Circle, mid_frame: bool = False) -> Doubles:
-        """The hazards that are in a circle, or crossed it. Valid until the next call.
+    def gather(self, pools: Pools, near: Square, mid_frame: bool = False) -> Doubles:
+        """The hazards that are in a square, or may have crossed it. Valid until the next call.
 
         `mid_frame` is for when all has moved, and the frame is not yet counted. It adds what
         could hit in that move and is now gone: bullets that died, and paths before a wall.
@@ -91,21 +91,31 @@ class HazardRows:
 def _add(
     rows: Doubles,
     count: int,
-    near: Circle,
+    near: Square,
     line: Segment,
     radius: float,
     went: tuple[float, float, float],
     kind: int,
     delay: int,
 ) -> int:
-    reach = near[2] + radius + np.sqrt(went[0] * went[0] + went[1] * went[1])
-    if not went[2] and gap_squared(*line, near[0], near[1]) > reach * reach:
-        return count
     row = rows[count]
     row[X0], row[Y0], row[X1], row[Y1] = line
     row[VX], row[VY], row[TURN] = went
     row[RADIUS], row[KIND], row[DELAY] = radius, kind, delay
-    return count + 1
+    return count + (meets(near, line, radius + abs(went[0]) + abs(went[1])) | (went[2] != 0))
+
+
+@kernel
+def _keep_in_circle(rows: Doubles, circle: Square) -> int:
+    """Move to the front those that are in it, or crossed it, and count them."""
+    count, (x, y, within) = 0, circle
+    for row in rows:
+        reach = within + row[RADIUS] + np.sqrt(row[VX] * row[VX] + row[VY] * row[VY])
+        if row[TURN] or gap_squared(row[X0], row[Y0], row[X1], row[Y1], x, y) <= reach * reach:
+            for field in range(FIELDS):
+                rows[count, field] = row[field]
+            count += 1
+    return count
 
 
 @kernel
@@ -119,7 +129,7 @@ def _bullets(
     reach: float,
     arena: Doubles,
     frames: tuple[int, int],
-    near: Circle,
+    near: Square,
     rows: Doubles,
 ) -> int:
     ints, count, (last, now) = cells.view(np.int32), 0, frames
@@ -151,7 +161,7 @@ def _bullets(
 def _before_wall(
     rows: Doubles,
     count: int,
-    near: Circle,
+    near: Square,
     line: Segment,
     radius: float,
     went: tuple[float, float, float],
@@ -184,7 +194,7 @@ def _undo(at: float, start: float, size: float, wraps: bool) -> float:
 
 
 @kernel
-def _enemies(cells: Floats, alive: Mask, top: int, near: Circle, rows: Doubles, count: int) -> int:
+def _enemies(cells: Floats, alive: Mask, top: int, near: Square, rows: Doubles, count: int) -> int:
     for i in range(top):
         if alive[i] and not cells[e.HARMLESS].view(np.int32)[i]:
             x, y = np.float64(cells[e.X, i]), np.float64(cells[e.Y, i])
@@ -200,7 +210,7 @@ def _lasers(
     alive: Mask,
     top: int,
     frames: tuple[int, int],
-    near: Circle,
+    near: Square,
     rows: Doubles,
     count: int,
 ) -> int:

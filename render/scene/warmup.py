@@ -26,6 +26,7 @@ def rehearsal(atlas: Atlas) -> DrawList:
     scene, w = Scene(atlas), World(capacity=16)
     w.beam(0, w.enemy((0, 0), 1))
     w.fire(0, w.player, 1)
+    w.hazards()
     w.engine.rules.cues.append(Cue("miss", 0, 0))
     w.engine.player.bombing = 1
     scene.hitboxes = True

@@ -12,6 +12,8 @@ CURVES: tuple[Curve, ...] = get_args(Curve)
 LINEAR, IN, OUT, SMOOTH = range(4)
 Segment = tuple[float, float, float, float]
 """The x and y of one end, then of the other."""
+Square = tuple[float, float, float]
+"""The x and y of its centre, and half its side."""
 
 
 def curve_id(curve: object) -> int:
@@ -67,6 +69,14 @@ def between_squared(one: Segment, other: Segment) -> float:
 def outside(x: float, y: float, width: float, height: float, margin: float) -> bool:
     """Whether a point is more than `margin` outside the field."""
     return (x < -margin) | (x > width + margin) | (y < -margin) | (y > height + margin)
+
+
+@inlined
+def meets(square: Square, line: Segment, room: float) -> bool:
+    """Whether the box round a line, with so much room on each side, overlaps a square."""
+    (x, y, half), (x0, y0, x1, y1) = square, line
+    across, up = abs(x0 + x1 - 2 * x) - abs(x1 - x0), abs(y0 + y1 - 2 * y) - abs(y1 - y0)
+    return max(across, up) <= 2 * (half + room)
 
 
 @inlined

@@ -74,9 +74,10 @@ class Bot:
             self._foresee(w)
             self._follow_guide(w)
             cell, slow, fast, _ = self._gait
+            moves = slow, max(float(fast), player.speed / cell, player.focus_speed / cell)
             axes = zip(player.position, self.aim(w), player.low, player.high, strict=True)
             across, up = (_line_costs(*axis, cell) for axis in axes)
-            fill_costs(self._free, self._safe, (slow, fast), across, up, self._costs)
+            fill_costs(self._free, self._safe, moves, across, up, self._costs)
             self._plan = self._walk()
         self._last, self._frame = self._plan.pop(0), w.frame + 1
         return self._last.controls

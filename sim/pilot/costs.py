@@ -59,21 +59,22 @@ def _best_moves(
 
 @kernel
 def fill_costs(
-    free: Bits, safe: Bits, moves: tuple[int, int], across: Floats, up: Floats, costs: Floats
+    free: Bits, safe: Bits, moves: tuple[int, float], across: Floats, up: Floats, costs: Floats
 ) -> None:
     """Fill `costs[frame]`, working back from the last frame.
 
     `free[frame]` is what the forecast leaves, and is overwritten. `safe[frame]` is a guide's.
     `across` and `up` are the costs of each column and row in any frame.
-    `moves` are the cells of a slow move and of a fast one, which may really be up to one more.
+    `moves` are the cells of a slow move and of a fast one. Plans count on whole cells.
     """
     costs[len(free), RIM:-RIM, RIM:-RIM] = 0
+    whole = moves[0], int(moves[1])
     for frame in range(len(free) - 1, -1, -1):
-        now, danger, reach = costs[frame], free[frame], (moves[1] + 1) * (frame + 1)
+        now, danger, reach = costs[frame], free[frame], int(moves[1] * (frame + 1)) + 1
         rows = range(max(MIDDLE - reach, 0), min(MIDDLE + reach + 1, SIDE))
         for row in rows:
             out = now[row + RIM, RIM:]
-            _best_moves(costs[frame + 1], row + RIM, moves, across, up[row], out)
+            _best_moves(costs[frame + 1], row + RIM, whole, across, up[row], out)
             _charge(out, ~free[frame, row, 0], HIT)
             _charge(out, ~safe[frame, row, 0], UNSAFE)
         for row in range(SIDE):

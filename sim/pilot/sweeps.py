@@ -3,10 +3,10 @@
 import numpy as np
 
 from ..bullets.contact import path
-from ..core.geometry import Segment, gap_squared
+from ..core.geometry import Segment, Square, gap_squared, meets
 from ..core.kernel import Doubles, inlined, kernel
 from ..core.trig import RADIAN, heading
-from ..hazards import DELAY, KIND, RADIUS, TURN, VX, VY, X0, X1, Y0, Y1, Circle, HazardRows
+from ..hazards import DELAY, KIND, RADIUS, TURN, VX, VY, X0, X1, Y0, Y1, HazardRows
 from ..lasers.laser_pool import BOLT
 from ..rules.rules import Pools
 
@@ -23,7 +23,7 @@ class Sweeps:
     def gather(self, pools: Pools, x: float, y: float, reach: float) -> Doubles:
         """Those in a square round a point. Call it in mid-frame. Valid until the next call."""
         near = float(x), float(y), float(reach)
-        rows = self._hazards.gather(pools, (*near[:2], reach * 1.415), mid_frame=True)
+        rows = self._hazards.gather(pools, near, mid_frame=True)
         while (count := _sweep(rows, near, self._capsules)) > len(self._capsules):
             self._capsules = np.empty((2 * count, RADIUS + 1))
         return self._capsules[:count]
@@ -41,20 +41,16 @@ def room(capsules: Doubles, x: float, y: float) -> float:
 
 
 @inlined
-def _add(capsules: Doubles, count: int, near: Circle, line: Segment, radius: float) -> int:
-    for axis in range(2):
-        ends, reach = (line[axis] - near[axis], line[axis + 2] - near[axis]), near[2] + radius
-        if max(ends) < -reach or min(ends) > reach:
-            return count
+def _add(capsules: Doubles, count: int, near: Square, line: Segment, radius: float) -> int:
     if count < len(capsules):
         row = capsules[count]
         row[X0], row[Y0], row[X1], row[Y1] = line
         row[RADIUS] = radius
-    return count + 1
+    return count + meets(near, line, radius)
 
 
 @kernel
-def _sweep(hazards: Doubles, near: Circle, capsules: Doubles) -> int:
+def _sweep(hazards: Doubles, near: Square, capsules: Doubles) -> int:
     """Gives how many capsules there are, which may be more than fit."""
     count = 0
     for row in hazards:

@@ -78,9 +78,9 @@ def _mp4(file: BinaryIO, pictures: Pictures, fps: int) -> None:
         codec.colorspace = codec.color_primaries = codec.color_trc = codec.color_range = 1
         for k, picture in enumerate(pictures):
             if k == 0:  # players want 4:2:0, which needs even sides
-                stream.width, stream.height = (side + side % 2 for side in picture.size)
-                stream.pix_fmt = "yuv420p"
-            pixels = np.asarray(picture.crop((0, 0, stream.width, stream.height)))
+                codec.width, codec.height = (side + side % 2 for side in picture.size)
+                codec.pix_fmt = "yuv420p"
+            pixels = np.asarray(picture.crop((0, 0, codec.width, codec.height)))
             frame = av.VideoFrame.from_ndarray(pixels, "rgb24")
             frame = frame.reformat(
                 format="yuv420p", dst_colorspace="ITU709", dst_color_range="MPEG"

@@ -5,6 +5,7 @@ becomes a routine, which takes as many parameters as it uses, so the place of ea
 thread's stack is known here.
 """
 
+import os
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -33,7 +34,7 @@ _LOOK_ROWS = {look.name: row for row, look in enumerate(LOOKS)}
 def read(path: Path) -> Program:
     """The program in a file, as it is now."""
     with path.open("rb", buffering=0) as file:
-        data = file.read(min(path.stat().st_size, MAX_BYTES) + 1)
+        data = file.read(min(os.fstat(file.fileno()).st_size, MAX_BYTES) + 1)
     return compile_document(str(path), data)
 
 

@@ -6,7 +6,7 @@ from curtainfire.sim.actors.enemy_pool import push
 from curtainfire.sim.bullets import columns as c
 from curtainfire.sim.bullets import spawn
 from curtainfire.sim.core.anchors import locate
-from curtainfire.sim.core.kernel import Doubles, Ints, Longs, Mask, inlined, kernel
+from curtainfire.sim.core.kernel import Doubles, Ints, Longs, Mask, direct, inlined
 from curtainfire.sim.core.pool import View, follow
 
 from . import bytecode as b
@@ -28,7 +28,7 @@ def _any_due(due: Ints, now: int) -> bool:
     return bool(count)
 
 
-@kernel
+@direct
 def run(
     code: Ints,
     numbers: Doubles,
@@ -40,7 +40,8 @@ def run(
     pool: View,
     used: Mask,
     enemies: View,
-    player: tuple[float, float],
+    player_x: float,
+    player_y: float,
     now: int,
 ) -> tuple[int, int, int, int, int]:
     """Run every thread that is due, and list the bodies of the emitters that end in `ended`.
@@ -87,7 +88,7 @@ def run(
             if wake <= now:
                 wake, vanished, ramped, late = execute(
                     code, numbers, operands, cells, births, counters, thread, body,
-                    at, player, now,
+                    at, (player_x, player_y), now,
                 )  # fmt: skip
                 finished = wake == np.inf
 
@@ -115,7 +116,7 @@ def _count_down(
             counters[m.ENDED] += 1
 
 
-@kernel
+@direct
 def start_threads(
     code: Ints, memory: Memory, births: Doubles, count: int, top: int, issued: int, now: int
 ) -> None:
@@ -134,7 +135,7 @@ def start_threads(
         release(cells, counters, int(births[dropped, i.STACK]))
 
 
-@kernel
+@direct
 def move_bosses(threads: Doubles, bodies: Longs, enemies: View) -> None:
     """An emitter that gives itself a speed takes its enemy along."""
     for row in bodies:

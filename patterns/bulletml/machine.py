@@ -91,7 +91,7 @@ class Machine:
             pool.expect_deaths()
         fired, vanished, ended, listed, fault = run(
             self._code, self._numbers, self._operands, self._memory, self._births, self._drifts,
-            self._ended, pool.view, pool.used, engine.enemies.view, engine.player.position,
+            self._ended, pool.view, pool.used, engine.enemies.view, *engine.player.position,
             engine.arena.frame,
         )  # fmt: skip
         if len(self._bosses):

@@ -8,7 +8,7 @@ The threads' stacks are linked lists of `cells`, so a deep one costs the others 
 
 import numpy as np
 
-from curtainfire.sim.core.kernel import Doubles, Ints, Longs, Mask, inlined, kernel
+from curtainfire.sim.core.kernel import Doubles, Ints, Longs, Mask, direct, inlined, kernel
 
 Memory = tuple[Doubles, Doubles, Ints, Longs, Longs]
 """The threads, the cells, `due`, the roster and the counters."""
@@ -72,7 +72,7 @@ def release(cells: Doubles, counters: Longs, stack: int) -> None:
         stack = pop(cells, counters, stack)
 
 
-@kernel
+@direct
 def enlist(memory: Memory, bullet: int, pc: int, frame: int, rank: float, rand: float) -> int:
     """The row of a new thread that first runs in `frame`. There must be room."""
     threads, _, due, roster, counters = memory
@@ -92,7 +92,7 @@ def enlist(memory: Memory, bullet: int, pc: int, frame: int, rank: float, rand: 
     return row
 
 
-@kernel
+@direct
 def sweep(memory: Memory, serial: Longs, alive: Mask, top: int) -> None:
     """Free the threads that are over, or whose bullet or emitter is gone."""
     threads, cells, due, roster, counters = memory

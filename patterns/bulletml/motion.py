@@ -8,7 +8,7 @@ of two, which changes steadily unless the bullet turns: `drift` sees to those, a
 import numpy as np
 
 from curtainfire.sim.bullets import columns as c
-from curtainfire.sim.core.kernel import Doubles, Floats, Longs, Mask, inlined, kernel
+from curtainfire.sim.core.kernel import Doubles, Floats, Longs, Mask, apart, inlined
 from curtainfire.sim.core.pool import follow
 from curtainfire.sim.core.trig import bearing, heading
 
@@ -34,7 +34,7 @@ def vector(direction: float) -> tuple[float, float]:
     return dx, dy
 
 
-@kernel
+@inlined
 def aim(to_x: float, to_y: float) -> float:
     return bearing(to_y, to_x)
 
@@ -182,7 +182,7 @@ def steer(
     return min(wake, now + SPEED_REFRESH) if accel else wake
 
 
-@kernel
+@apart
 def drift(
     drifts: Doubles, count: int, cells: Floats, serial: Longs, alive: Mask, top: int, now: int
 ) -> int:

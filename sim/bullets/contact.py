@@ -82,18 +82,20 @@ def _touch(
     radius, stretch = hitbox(cells, ints, used, looks, slot)
     line = shifted(centre_line(cells, slot, stretch), -arena[a.PLAYER_X], -arena[a.PLAYER_Y])
     went_x, went_y = last_move(cells, used, slot) if awake else (0.0, 0.0)
-    gap = gap_squared(*path(line, went_x, went_y), 0.0, 0.0)
-    if stretch:  # it may be going sideways
-        gap = min(gap, gap_squared(*line, 0.0, 0.0))
-    touch, reach = 0, radius + arena[a.PLAYER_RADIUS]
-    if gap <= (radius + a.GRAZE_RADIUS) * (radius + a.GRAZE_RADIUS):
-        touch = 0 if ints[c.FLAGS, slot] & c.GRAZED else c.GRAZE
-        ints[c.FLAGS, slot] |= c.GRAZED
-    back_x, back_y = arena[a.MOVED_X] - went_x, arena[a.MOVED_Y] - went_y
-    if stretch and arena[a.SWEPT]:
-        gap = swept_gap_squared(shifted(line, back_x, back_y), line)
-    elif arena[a.MOVED_X] or arena[a.MOVED_Y]:
-        gap = gap_squared(line[0] + back_x, line[1] + back_y, line[0], line[1], 0.0, 0.0)
+    touch, gap = 0, gap_squared(*line, 0.0, 0.0)
+    if not ints[c.FLAGS, slot] & c.GRAZED:
+        passed = min(gap, gap_squared(*path(line, went_x, went_y), 0.0, 0.0))
+        if passed <= (radius + a.GRAZE_RADIUS) * (radius + a.GRAZE_RADIUS):
+            touch = c.GRAZE
+            ints[c.FLAGS, slot] |= c.GRAZED
+    went_x, went_y = went_x - arena[a.MOVED_X], went_y - arena[a.MOVED_Y]
+    reach = radius + arena[a.PLAYER_RADIUS]
+    farthest = reach + abs(went_x) + abs(went_y)
+    if reach * reach < gap <= farthest * farthest:  # only then can the way here matter
+        if stretch and arena[a.SWEPT]:  # it may be going sideways
+            gap = swept_gap_squared(shifted(line, -went_x, -went_y), line)
+        else:
+            gap = gap_squared(*path(line, went_x, went_y), 0.0, 0.0)
     return touch | c.HIT if gap <= reach * reach else touch
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from itertools import pairwise, product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,8 +31,7 @@ SWEEP_SLACK = 1024
 DOWN = 180
 
 
-@dataclass(frozen=True)
-class Barrage:
+class Barrage(NamedTuple):
     """A program, and the rows of the look and the colour that replace its own, if any."""
 
     program: Program
@@ -133,10 +133,11 @@ class Machine:
         for row in rows:
             self._threads[row, m.BODY] = rows[0]
         body = self._threads[rows[0]]
-        body[m.X : m.ANCHOR + 1] = (0, 0, at._serial) if isinstance(at, Enemy) else (*at, -1)
         body[m.DIR], body[m.RUNNING] = DOWN, len(rows)
         if isinstance(at, Enemy):
-            self._bosses = np.append(self._bosses, rows[0])
+            body[m.ANCHOR], self._bosses = at._serial, np.append(self._bosses, rows[0])
+        else:
+            body[m.ANCHOR], (body[m.X], body[m.Y]) = -1, at
         self._tops += len(rows)
         self._emitters[rows[0]] = emitter = _Emitter(rows)
         return emitter
@@ -145,7 +146,8 @@ class Machine:
         rows, emitter.rows = emitter.rows, []
         if rows:
             del self._emitters[rows[0]]
-            self._bosses = self._bosses[self._bosses != rows[0]]
+            if len(self._bosses):
+                self._bosses = self._bosses[self._bosses != rows[0]]
             self._tops -= len(rows)
             for row in rows:
                 self._threads[row, m.PC] = m.STOPPED

@@ -48,7 +48,7 @@ def bulletml(
     rand = None if rand is None else checks.number("rand", rand, 0, 1)
     paint = None if color is None else colors.color("color", color)
     caller = sys._getframe(1)
-    file = _found(Path(path), caller.f_globals.get("__file__"))
+    file = _found(path if isinstance(path, Path) else Path(path), caller.f_globals.get("__file__"))
     if (files := StageFiles.of(caller)) is not None:
         files.add(file.resolve())
     program = read(file)

@@ -49,13 +49,20 @@ def swing(cells: Floats, used: Mask, arena: Doubles, top: int, now: int) -> None
 @direct
 def home(cells: Floats, used: Mask, arena: Doubles, top: int, now: int) -> None:
     """Turn towards the target or the player, by no more than the limit."""
+    # Two loops, since even a masked load is very slow on an idle column, which has no memory yet.
+    if used[c.TARGET]:
+        _home(cells, arena, top, now, True)
+    else:
+        _home(cells, arena, top, now, False)
+
+
+@inlined
+def _home(cells: Floats, arena: Doubles, top: int, now: int, targeted: bool) -> None:
     x, y, dx, dy = cells[c.X, :top], cells[c.Y], cells[c.DX], cells[c.DY]
     cos, sin, wakes = cells[c.HOME_COS], cells[c.HOME_SIN], cells[c.WAKES].view(np.int32)
     player_x, player_y = np.float32(arena[PLAYER_X]), np.float32(arena[PLAYER_Y])
-    # Even a load that is masked off is very slow on an idle column, which has no memory yet.
-    targeted = used[c.TARGET]
-    target_x, target_y = cells[c.TARGET_X * targeted], cells[c.TARGET_Y * targeted]
-    target = cells[c.TARGET * targeted].view(np.int32)
+    target = cells[c.TARGET].view(np.int32)
+    target_x, target_y = cells[c.TARGET_X], cells[c.TARGET_Y]
     for i in range(len(x)):
         to_x, to_y = player_x, player_y
         if targeted and target[i]:

@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 from collections.abc import Callable
 from functools import cache, cached_property
+from operator import attrgetter
 from types import SimpleNamespace
 from typing import Any
 
@@ -45,8 +46,7 @@ class Part:
     def __init__(self, function: Callable[..., Any], inlined: bool) -> None:
         self.py_func, self._inlined = function, inlined
 
-    def __call__(self, *arguments: Any, **named: Any) -> Any:
-        return self._alone(*arguments, **named)
+    __call__ = property(attrgetter("_alone"))
 
     @cached_property
     def _alone(self) -> Any:

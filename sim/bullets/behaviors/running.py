@@ -6,7 +6,7 @@ import copy
 import weakref
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -98,9 +98,11 @@ class Behaviors:
         self._by_loop: dict[tuple[int, float | None], Program] = {}
         self._known: weakref.WeakKeyDictionary[Behavior[...], dict[tuple[Kind, ...], Program]]
         self._known = weakref.WeakKeyDictionary()
-        self._scratches = [
-            untouched((ARGUMENTS + MAX_ARGUMENTS, BLOCK), np.float64) for _ in range(arena.threads)
-        ]
+
+    @cached_property
+    def _scratches(self) -> list[Doubles]:
+        shape = ARGUMENTS + MAX_ARGUMENTS, BLOCK
+        return [untouched(shape, np.float64) for _ in range(self._arena.threads)]
 
     def prepare(self, binding: Binding) -> Prepared:
         """Compile what a binding needs, and find its state's columns. It may raise an error."""

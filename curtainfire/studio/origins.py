@@ -63,7 +63,7 @@ class Origins:
             self._prune_at = 2 * len(kept) + SLACK
 
     def _caller(self) -> tuple[str, int] | None:
-        frame: FrameType | None = sys._getframe(3)
+        frame: FrameType | None = sys._getframe(4)  # whatever called `fire`
         while frame is not None:
             file = frame.f_code.co_filename
             if file in self._own or is_script(file):

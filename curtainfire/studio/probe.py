@@ -2,7 +2,7 @@
 
 import copy
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,6 +22,8 @@ from .origins import Origin, Origins
 from .values import Values, bullet_values, laser_nodes, laser_values
 
 SMOOTHING = 1 / 20
+TIMED_FRAMES = 100
+"""A seek times only its last few frames, since timing slows every task."""
 
 
 class Sample(NamedTuple):
@@ -40,8 +42,9 @@ class Sample(NamedTuple):
 
 
 class Probe:
-    def __init__(self, w: World, files: Iterable[Path]) -> None:
-        self.world = w
+    def __init__(self, w: World, files: Iterable[Path], target: Callable[[], int]) -> None:
+        """`target` gives the frame that is to be shown."""
+        self.world, self._target = w, target
         self.hit: Sample | None = None
         """What touched the player last."""
         self.seconds: dict[str, float] = {}
@@ -49,7 +52,8 @@ class Probe:
         own = set(map(str, files))
         self._pools: dict[str, Pool] = {"bullet": w.engine.bullets, "laser": w.engine.lasers}
         self.origins = {name: Origins(it, w.engine.arena, own) for name, it in self._pools.items()}
-        w.engine.arena.stopwatch.listeners.append(self._timed)
+        self._listeners = w.engine.arena.stopwatch.listeners
+        self._listeners.append(self._timed)
         w.engine.on_moved.append(self._review)
 
     def sample(self, hazard: Hazard) -> Sample | None:
@@ -92,6 +96,9 @@ class Probe:
             self.hit = self._copy(hit_by, self.world.frame + 1)
         for origins in self.origins.values():
             origins.prune()
+        near = self._target() - self.world.frame < TIMED_FRAMES
+        if near != (self._timed in self._listeners):
+            (self._listeners.append if near else self._listeners.remove)(self._timed)
 
     def _timed(self, kind: str, name: str, began: float, ended: float) -> None:
         if kind == "phase":

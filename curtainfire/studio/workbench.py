@@ -60,7 +60,7 @@ class Version(Preview):
         return self.stage
 
     def _attach(self, w: World) -> None:
-        self.probe = Probe(w, self.stage.files)
+        self.probe = Probe(w, self.stage.files, lambda: self.timeline.target)
 
 
 class Workbench:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..bullets import columns as c
 from ..core.controls import Controls
-from ..core.kernel import Bytes, Ints, kernel
+from ..core.kernel import Ints, Mask, direct
 from ..world import World
 
 DIGEST_EVERY = 60
@@ -101,17 +101,18 @@ def check_byte(w: World) -> int:
     state = _CHECKED.pack(
         player.x, player.y, player.hits, player.grazes, player.score & 0xFFFF_FFFF,
         bullets.live, enemies.live, lasers.live, items.live,
-        _places(bullets.ints, bullets.alive.view(np.uint8), bullets.top),
-        _places(enemies.ints, enemies.alive.view(np.uint8), enemies.top),
+        _places(bullets.ints, bullets.alive, bullets.top),
+        _places(enemies.ints, enemies.alive, enemies.top) if enemies.live else 0,
     )  # fmt: skip
     return zlib.crc32(state) & 0xFF
 
 
-@kernel
-def _places(ints: Ints, alive: Bytes, top: int) -> int:
+@direct
+def _places(ints: Ints, alive: Mask, top: int) -> int:
     """A sum over the bits of the live positions, which are every pool's first two columns."""
     x, y = ints[c.X, :top], ints[c.Y, :top]
+    living = alive.view(np.uint8)
     total = np.int32(0)
     for i in range(len(x)):
-        total = np.int32(total + ((x[i] ^ y[i] >> 3) & -np.int32(alive[i])))
+        total = np.int32(total + ((x[i] ^ y[i] >> 3) & -np.int32(living[i])))
     return int(total)

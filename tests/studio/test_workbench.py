@@ -325,7 +325,7 @@ def test_a_hit_is_explained_even_if_the_bullet_died_in_that_frame(studio):
 def test_the_probe_forgets_dead_volleys_and_leaves_the_run_alone(monkeypatch):
     monkeypatch.setattr(origins, "SLACK", 50)
     plain, probed = cf.World(capacity=999), cf.World(capacity=999)
-    probe = Probe(probed, [])
+    probe = Probe(probed, [], lambda: 0)
     for w in (plain, probed):
         for frame in range(1000):
             w.fire(cf.ring(2), (99, 300), 0, life=3 if frame % 100 else None)
@@ -338,8 +338,18 @@ def test_the_probe_forgets_dead_volleys_and_leaves_the_run_alone(monkeypatch):
     assert all(probe.seconds.values())
 
 
+def test_a_long_seek_times_only_the_frames_before_its_end():
+    w = cf.World(capacity=9)
+    probe, seen = Probe(w, [], lambda: 500), []
+    for _ in range(5):
+        for _ in range(100):
+            w.step()
+        seen.append(dict(probe.seconds))
+    assert seen[0] == seen[3] != seen[4]
+
+
 def test_a_bundled_stage_shows_its_own_lines():
     stage = cf.load("ten-dots")
-    probe = Probe(stage.world(), stage.files)
+    probe = Probe(stage.world(), stage.files, lambda: 0)
     probe.world.step()
     assert probe.sample(("bullet", 0)).origin.site.file == str(stage.files[0])

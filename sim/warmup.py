@@ -27,6 +27,7 @@ def warm_up() -> None:
     w.fire(pair, boss, sin(np.ones(2)), gravity=0.1, drag=0.1, orbit=boss, life=2, script=steer)
     w.fire(pair, boss, 1, homing=1, target=boss, color=hue(0)).touching(w.beam(pair, boss, delay=0))
     w.cancel((0, 0), 1)
+    w.engine.enemies.moving()
     for frame in range(6):
         w.step(Controls(shoot=True, bomb=frame == 2))
         w.bullets.touching(w.shots)

@@ -5,7 +5,7 @@ import numpy as np
 from ..core import arena as a
 from ..core.arena import Arena
 from ..core.geometry import eased, gap_squared, leaving
-from ..core.kernel import Doubles, Floats, Longs, Mask, direct, inlined, kernel
+from ..core.kernel import Doubles, Floats, Ints, Longs, Mask, direct, inlined, kernel
 from ..core.pool import Pool
 from ..core.trig import heading, within_a_turn
 
@@ -35,7 +35,7 @@ class EnemyPool(Pool):
         return int(self._serial[slot]) if slot >= 0 else -1
 
     def moving(self) -> bool:
-        return bool((self.alive[: self.top] & (self.ints[PATH, : self.top] != STILL)).any())
+        return _any_moving(self._ints, self._alive, self.top)
 
     def hurt_within(self, x: float, y: float, radius: float, damage: float) -> None:
         """Hurt those whose centres are in a circle."""
@@ -46,6 +46,14 @@ class EnemyPool(Pool):
         count = _due(self._cells, self._alive, self._serial, self.top, self._due)
         serials: list[int] = self._due[:count].tolist() if count else []
         return serials
+
+
+@direct
+def _any_moving(ints: Ints, alive: Mask, top: int) -> bool:
+    moving = False
+    for i in range(top):
+        moving |= alive[i] and ints[PATH, i] != STILL
+    return moving
 
 
 @inlined

@@ -90,6 +90,8 @@ class PlayerState:
     def within(self, x: float, y: float) -> tuple[float, float]:
         """The nearest place that it can reach."""
         (width, height), margin = self.field, self.margin
+        if margin < x < width - margin and margin < y < height - margin:  # `min` is slow
+            return x, y
         return min(max(x, margin), width - margin), min(max(y, margin), height - margin)
 
     def move(self, controls: Controls) -> tuple[float, float]:

@@ -75,7 +75,7 @@ class GpuPainter:
 
     def draw(self, sprites: DrawList, area: Area) -> None:
         paint_within(area)
-        self._draw_backdrop(sprites)
+        self._draw_backdrop(sprites, area)
         self._upload_pictures(sprites)
         zoom = max(map(abs, sprites.camera[:2]))
         for shader in (self._quads.shader, self._squares.shader):
@@ -91,21 +91,24 @@ class GpuPainter:
                 self._squares.shader["grid"] = run.origin, run.unit
                 self._squares.draw(sprites.squares, rows)
 
-    def _draw_backdrop(self, sprites: DrawList) -> None:
-        shader, known, self._tiles = self._backdrop, self._tiles, {}
+    def _draw_backdrop(self, sprites: DrawList, area: Area) -> None:
+        ctx, shader, known, self._tiles = self._ctx, self._backdrop, self._tiles, {}
+        scale = min(map(abs, sprites.camera[:2])) * area[2] / sprites.size[0]
         shader["field"], shader["camera"] = sprites.size, sprites.camera
         for tile, *place, alpha in sprites.backdrop:
-            self._tiles[tile] = known.get(tile) or self._upload(tile)
-            self._tiles[tile].use(0)
+            texture = self._tiles[tile] = known.get(tile) or self._upload(tile)
+            # Mipmaps double the cost, and only a shrunk picture needs them.
+            shrunk = place[2] * scale < texture.width or place[3] * scale < texture.height
+            texture.filter = ctx.LINEAR_MIPMAP_LINEAR if shrunk else ctx.LINEAR, ctx.LINEAR
+            texture.use(0)
             shader["place"], shader["alpha"] = place, alpha
-            self._quad.render(shader, mode=self._ctx.TRIANGLE_STRIP, vertices=4)
+            self._quad.render(shader, mode=ctx.TRIANGLE_STRIP, vertices=4)
 
     def _upload(self, tile: Tile) -> Texture2D:
         ctx = self._ctx
         x, y = (ctx.REPEAT if wraps else ctx.CLAMP_TO_EDGE for wraps in tile.wraps)
         texture = ctx.texture(tile.size, data=tile.pixels().tobytes(), wrap_x=x, wrap_y=y)
         texture.build_mipmaps()
-        texture.filter = ctx.LINEAR_MIPMAP_LINEAR, ctx.LINEAR
         return texture
 
     def _make_pages(self) -> None:

@@ -42,7 +42,7 @@ class _Instances:
         self.shader, self._mode = program(ctx, name, "sprite"), ctx.TRIANGLE_STRIP
         for unit, sampler in enumerate(("bases", "tints", "places")):
             self.shader[sampler] = unit
-        self.shader["sharpness"], self.shader["page"] = SHARPNESS, PAGE
+        self.shader["sharpness"], self.shader["page_bits"] = SHARPNESS, PAGE.bit_length() - 1
         self._buffers = [ctx.buffer(reserve=8 * BLOCK, usage="stream") for _ in layout]
         self._geometry = ctx.geometry(
             [

@@ -4,7 +4,7 @@ uniform vec2 field;
 uniform vec4 camera;  // scale, then offset
 uniform float scale;  // screen pixels to each of the field's
 uniform float sharpness;
-uniform int page;  // its side
+uniform int page_bits;  // of its side
 uniform isampler2D places;
 
 out vec2 place;  // in texels, within the chosen size of the picture
@@ -22,7 +22,7 @@ void sprite(vec2 centre, vec2 heading, vec2 halves, uint picture, uint rgb, uint
     float level = ceil(log2(largest / (2.0 * sharpness * halves.y * scale)));
     int last = textureSize(places, 0).x - 1;
     ivec2 square = texelFetch(places, ivec2(clamp(level, 0.0, float(last)), picture), 0).xy;
-    origin = vec3(square.x % page, square.x / page % page, square.x / page / page);
+    origin = vec3((square.xxx >> ivec3(0, 1, 2) * page_bits) & ((1 << page_bits) - 1));
     side = float(square.y);
     place = (vec2(corner.x, -corner.y) + 1.0) * 0.5 * side;
     float alpha = float(cover) / 255.0;

@@ -172,6 +172,14 @@ def test_hazards_are_what_can_hit_now_or_after_a_warning():
     assert not seen.x0.flags.writeable
 
 
+def test_hazards_within_a_distance_are_those_in_a_circle():
+    w = world(player_at=(192, 224))
+    x, y = w.rng.uniform(92, 292, (2, 900))
+    w.fire(0, (x, y), 0, radius=3)
+    near = np.hypot(x - 192, y - 224) <= 60 + 3
+    close(run(w, 1).hazards(within=60).x0, x[near])
+
+
 def test_what_hit_or_grazed_the_player_can_be_had():
     w = world(player_at=(100, 100))
     v = w.fire(0, ([300, 100, 112], 100), 0, data={"name": [7, 8, 9]})

@@ -98,6 +98,16 @@ def test_keep_never_culls_and_needs_a_life():
         w.fire(0, (0, 200), speed=1, edge="keep", life=5).set(life=None)
 
 
+def test_a_kept_crowd_outside_still_ends_and_grazes_and_others_are_still_culled():
+    w = world(capacity=20_000, player_at=(0, 200))
+    crowd = w.fire(cf.ring(9000), (-500, 0), 0, edge="keep", life=3)
+    w.fire(0, (-5, 200), 0, edge="keep", life=3)
+    leaver = w.fire(0, (383, 200), 99)
+    run(w, 2)
+    assert (len(crowd), w.player.grazes, len(leaver)) == (9000, 1, 0)
+    assert len(run(w, 1).bullets) == 0
+
+
 def test_ten_dots_leave_fastest_first():
     w = cf.load("ten-dots").world(invincible=True)
     counts = [len(run(w, 1).bullets) for _ in range(417)]

@@ -167,6 +167,17 @@ def test_an_orbit_turns_and_grows_round_a_moving_enemy():
         close(where(volley), complex(*boss.position) + np.array(arms), 5e-3)
 
 
+def test_volleys_of_any_length_each_follow_their_own_enemy():
+    w, sizes = world(), (1, 15, 16, 17, 18, 33, 2, 50)
+    enemies = [w.enemy((40 * k + 20, 300), hp=1) for k in range(len(sizes))]
+    volleys = [w.fire(cf.ring(n), it, 0, orbit=it) for n, it in zip(sizes, enemies, strict=True)]
+    for k, enemy in enumerate(enemies):
+        enemy.fly(270, k + 1)
+    run(w, 5)
+    for volley, enemy in zip(volleys, enemies, strict=True):
+        close(where(volley), complex(*enemy.position))
+
+
 @pytest.mark.parametrize("by_death", [False, True])
 def test_a_released_bullet_keeps_its_velocity(by_death):
     w = world()

@@ -141,6 +141,9 @@ class PoolIsAList(RuleBasedStateMachine):
         assert contents(self.pool) == [value for _, value in self.model]
         slots, serials = self.pool.locate(np.arange(self.issued))
         assert list(zip(serials, self.pool.ints[VALUE, slots], strict=True)) == self.model
+        for step in (3, 11):
+            slots, _ = self.pool.locate(np.arange(0, self.issued, step))
+            assert self.pool.serial[slots].tolist() == [n for n, _ in self.model if n % step == 0]
 
 
 TestPoolIsAList = PoolIsAList.TestCase

@@ -91,9 +91,10 @@ def test_a_part_imports_only_those_before_it(package):
     assert upward == []
 
 
-def test_only_one_file_reaches_into_the_insides_of_numba():
+def test_only_one_folder_reaches_into_the_insides_of_numba():
     used = (it for top in ("sim", "render", "patterns", "curtainfire") for it in imports(top))
-    assert {file for file, name in used if within(name, "numba.core")} == {"sim/core/jit.py"}
+    folders = {Path(file).parent for file, name in used if within(name, "numba.core")}
+    assert folders == {Path("sim/core/jit")}
 
 
 def test_sim_needs_only_numpy_and_numba():

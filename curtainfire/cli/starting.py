@@ -21,7 +21,8 @@ def loading_for_good() -> Iterator[None]:
 
 
 def announcing_compiles() -> AbstractContextManager[object]:
-    from curtainfire.sim.core.jit import on_compile  # numba loads only once Ctrl-C is handled
+    # Imported here, so that numba loads only once Ctrl-C is handled.
+    from curtainfire.sim.core.jit.dispatchers import on_compile
 
     @cache
     def tell_once() -> None:

@@ -11,7 +11,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-from curtainfire.sim.core.jit import cgutils
+from curtainfire.sim.core.jit.extending import cgutils
 
 RUN, PATCH = 8, 16
 I8, I16, I32, I64 = map(ir.IntType, (8, 16, 32, 64))

@@ -4,7 +4,7 @@ import gc
 import time
 from collections.abc import Callable
 
-from curtainfire.sim.core.jit import on_compile
+from curtainfire.sim.core.jit.dispatchers import on_compile
 
 from ..art import theme
 from ..art.theme import PAGE

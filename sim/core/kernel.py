@@ -12,7 +12,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from . import jit
+from .jit import dispatchers
 
 Floats = NDArray[np.float32]
 Doubles = NDArray[np.float64]
@@ -27,7 +27,7 @@ _IMPORT = re.compile(r"\nfrom ((?:\.|curtainfire\.)[\w.]*) import (\([^)]*|.*)")
 
 def kernel(function: _Function) -> _Function:
     """Compile `function` on first use, and cache the machine code on disk."""
-    return cast(_Function, jit.cached(function, fingerprint(function.__module__)))
+    return cast(_Function, dispatchers.cached(function, fingerprint(function.__module__)))
 
 
 def direct(function: _Function) -> _Function:
@@ -35,17 +35,17 @@ def direct(function: _Function) -> _Function:
 
     So give it only arrays that the engine made, with one dtype and layout for each argument.
     """
-    return cast(_Function, jit.direct(kernel(function)))
+    return cast(_Function, dispatchers.direct(kernel(function)))
 
 
 def inlined(function: _Function) -> _Function:
     """A part of other kernels, compiled into them: a real call would copy each array's header."""
-    return cast(_Function, jit.Part(function, inlined=True))
+    return cast(_Function, dispatchers.Part(function, inlined=True))
 
 
 def apart(function: _Function) -> _Function:
     """A large or rare part of other kernels, kept out of them so that their loops stay tight."""
-    return cast(_Function, jit.Part(function, inlined=False))
+    return cast(_Function, dispatchers.Part(function, inlined=False))
 
 
 @cache

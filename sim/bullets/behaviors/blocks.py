@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ...core import jit
 from ...core.anchors import locate
+from ...core.jit.extending import call
 from ...core.kernel import Bytes, Doubles, Floats, Ints, Longs, Mask, inlined, kernel
 from ...core.pool import View, fill, search
 from .. import columns as c
@@ -126,7 +126,7 @@ def run_blocks(
                 cell = crowd[cell_of(crowd, crowd_frame, x[i], y[i])]
                 for k in range(SUMS):
                     scratch[CROWD + k, i] = cell[k]
-        bad = jit.call(loop, (cells, scratch, setting, start, stop - start), RAISED)
+        bad = call(loop, (cells, scratch, setting, start, stop - start), RAISED)
         if bad != -1:
             return members, shift, swell, start, bad
         if needs & SHIFTS:

@@ -19,7 +19,8 @@ from numba.extending import (
     register_model,
 )
 
-from ...core import jit
+from ...core.jit.dispatchers import INLINED
+from ...core.jit.extending import AttributeTemplate
 from ...core.kernel import inlined
 from .bullet import FIELDS, Bullet, Crowd, Field, Place
 
@@ -69,7 +70,7 @@ class _Model(models.PrimitiveModel):  # type: ignore[misc]
 
 
 @infer_getattr
-class _Attributes(jit.AttributeTemplate):  # type: ignore[misc]
+class _Attributes(AttributeTemplate):  # type: ignore[misc]
     key = BulletType
 
     def generic_resolve(self, kind: BulletType, name: str) -> Any:
@@ -107,7 +108,7 @@ def _add_method(method: Callable[..., Any]) -> None:
         return bare
 
     choose.__signature__ = inspect.signature(bare)  # type: ignore[attr-defined]
-    overload_method(BulletType, method.__name__, jit_options=jit.INLINED)(choose)
+    overload_method(BulletType, method.__name__, jit_options=INLINED)(choose)
 
 
 for _name in ("random", "end", "jump", "_refresh"):

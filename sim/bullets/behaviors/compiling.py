@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba import types
 
-from ...core import jit
+from ...core.jit.dispatchers import cached
+from ...core.jit.extending import address, compile_checked
 from ...core.kernel import Doubles, Floats, fingerprint
 from .bullet import CHANGES, FIELDS, STATE, Field
 from .bullet_type import BulletType
@@ -63,7 +64,7 @@ def compile_loop(vetted: Vetted, kinds: tuple[Kind, ...]) -> Loop:
 
 
 def vet(behavior: Behavior[...], floats: bool = False) -> Vetted:
-    return Vetted(behavior, partial(jit.compile_checked, check=_check_assignment), floats)
+    return Vetted(behavior, partial(compile_checked, check=_check_assignment), floats)
 
 
 def _check_assignment(target: Any, name: str, value: Any) -> str | None:
@@ -96,7 +97,7 @@ def _build(vetted: Vetted, kinds: tuple[Kind, ...]) -> Loop:
         return int(each(cells, scratch, setting, start, count))
 
     key = f"{fingerprint(__name__)} {vetted.key} {kinds}"
-    compiled = jit.cached(loop, hashlib.sha256(key.encode()).hexdigest()[:20], entry=False)
+    compiled = cached(loop, hashlib.sha256(key.encode()).hexdigest()[:20], entry=False)
     return Loop(
-        jit.address(compiled, _EXAMPLE), compiled, FIELDS | state, stored, "random" in vetted.reads
+        address(compiled, _EXAMPLE), compiled, FIELDS | state, stored, "random" in vetted.reads
     )

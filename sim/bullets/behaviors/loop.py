@@ -10,7 +10,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-from ...core.jit import cgutils
+from ...core.jit.extending import cgutils
 from . import bullet_type
 from .bullet import ARGUMENTS, BLOCK, FIELDS, Field
 from .bullet_type import PLACE, BulletType

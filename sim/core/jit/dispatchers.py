@@ -1,35 +1,21 @@
-"""Every use of numba's private interfaces. A new numba release can break only this file."""
+"""Compile each kernel together with its parts, in one round of optimising."""
 
 import contextlib
-import hashlib
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cached_property
 from operator import attrgetter
 from types import SimpleNamespace
 from typing import Any
 
 import numba
 from llvmlite import binding
-from numba.core import callconv, cgutils, event
-from numba.core.caching import FunctionCache, IndexDataCacheFile, NullCache
+from numba.core import event
+from numba.core.caching import NullCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
-from numba.core.typing.templates import AttributeTemplate
-from numba.extending import intrinsic
 
-__all__ = [
-    "INLINED",
-    "AttributeTemplate",
-    "Part",
-    "address",
-    "cached",
-    "call",
-    "cgutils",
-    "compile_checked",
-    "direct",
-    "on_compile",
-]
+from .disk import Cache
 
 # No fastmath, so results have the same bits on every CPU. No numba runtime either, so a kernel
 # cannot allocate, and pays for no reference counts: pass it its scratch.
@@ -80,45 +66,6 @@ def direct(compiled: Any) -> Any:
     return compiled
 
 
-def compile_checked(
-    function: Callable[..., Any], check: Callable[[Any, str, Any], str | None]
-) -> Any:
-    """Compile a user's function into its callers, with every index and remainder checked.
-
-    `check` is given the types in each `target.name = value`, and may say what is wrong.
-    """
-    _check_assignments(check)
-    return numba.njit(function, **INLINED | {"error_model": "remainders"}, boundscheck=True)
-
-
-class _Remainders(callconv.ErrorModel):  # type: ignore[misc]
-    """`%` and whole-number `//` by zero raise. `/` gives infinity, so that it still vectorises."""
-
-    raise_on_fp_zero_division = True
-
-    def fp_zero_division(self, builder: Any, exc_args: Any = None, loc: Any = None) -> Any:
-        if exc_args == ("division by zero",):
-            return False
-        return super().fp_zero_division(builder, exc_args, loc)
-
-
-callconv.error_models["remainders"] = _Remainders
-
-
-@cache
-def _check_assignments(check: Callable[[Any, str, Any], str | None]) -> None:
-    from numba.core import errors, ir, rewrites
-
-    class Assignments(rewrites.Rewrite):  # type: ignore[misc]
-        def match(self, function: Any, block: Any, types: Any, calls: Any) -> bool:
-            for it in block.find_insts(ir.SetAttr):
-                if fault := check(types[it.target.name], it.attr, types[it.value.name]):
-                    raise errors.TypingError(fault, loc=it.loc)
-            return False
-
-    rewrites.register_rewrite("after-inference")(Assignments)
-
-
 def on_compile(tell: Callable[[], None]) -> contextlib.AbstractContextManager[object]:
     """Within this block, call `tell` before any function is compiled, rather than loaded."""
 
@@ -132,32 +79,6 @@ def on_compile(tell: Callable[[], None]) -> contextlib.AbstractContextManager[ob
     return event.install_listener("numba:compile", Listener())  # type: ignore[no-any-return]
 
 
-def address(compiled: Any, arguments: tuple[Any, ...]) -> int:
-    """Compile a function that returns an int64 for arguments like these, for `call` to call."""
-    signature = tuple(map(numba.typeof, arguments))
-    compiled.compile(signature)
-    result = compiled.overloads[signature]
-    return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
-
-
-def _call(_: Any, where: Any, arguments: Any, on_error: Any) -> Any:
-    """In a kernel: call the function at an `address`. Gives `on_error` if that raises."""
-    whole, kinds = numba.types.int64, tuple(arguments)
-
-    def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        convention = context.call_conv
-        pointer = convention.get_function_type(whole, kinds).as_pointer()
-        given = [builder.extract_value(values[1], k) for k in range(len(kinds))]
-        function = builder.inttoptr(values[0], pointer)
-        status, result = convention.call_function(builder, function, whole, kinds, given)
-        return builder.select(status.is_error, values[2], result)
-
-    return whole(whole, arguments, whole), generate
-
-
-call: Callable[[int, tuple[Any, ...], int], int] = intrinsic(_call)
-
-
 class _Kernel(CPUDispatcher):  # type: ignore[misc]
     """Python calls it. Other kernels see a twin, for which no machine code of its own is made."""
 
@@ -168,7 +89,7 @@ class _Kernel(CPUDispatcher):  # type: ignore[misc]
     @cached_property
     def _cache(self) -> Any:
         try:
-            return _Cache(self.py_func)
+            return Cache(self.py_func)
         except RuntimeError:  # nowhere to write: compile on every start
             return NullCache()
 
@@ -261,36 +182,3 @@ class _Unfinished(_Whole):
 
 class _Apart(_Whole):
     library = _NotInlined
-
-
-class _FilePerKey(IndexDataCacheFile):  # type: ignore[misc]
-    """numba numbers its files through an index, which two first runs at once can mix up."""
-
-    def load(self, key: Any) -> Any:
-        with contextlib.suppress(Exception):  # missing or damaged: it is compiled and saved anew
-            return self._load_data(self._name(key))
-
-    def save(self, key: Any, data: Any) -> None:
-        # The last part would import, for nothing, each module of numba's that the code came from.
-        self._save_data(self._name(key), (*data[:-1], ()))
-
-    def _name(self, key: Any) -> Any:
-        digest = hashlib.sha256(repr(key).encode())
-        return self._data_name(int.from_bytes(digest.digest()[:6]))
-
-
-class _Cache(FunctionCache):  # type: ignore[misc]
-    def __init__(self, function: Callable[..., Any]) -> None:
-        super().__init__(function)
-        self._cache_file = _FilePerKey(self.cache_path, self._impl.filename_base, None)
-
-    def _index_key(self, signature: Any, codegen: Any) -> Any:
-        return signature, codegen.magic_tuple(), numba.__version__, numba.config.BOUNDSCHECK
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        """Skip importing numba's whole compiler, which code without its runtime does not need."""
-        return self._load_overload(signature, context)
-
-    def save_overload(self, signature: Any, data: Any) -> None:
-        with contextlib.suppress(OSError):  # a full disk costs only the next start's time
-            self._save_overload(signature, data)

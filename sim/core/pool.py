@@ -29,6 +29,7 @@ SQUEEZE_FRAMES = 16
 SQUEEZE_EACH = 25_000
 """A further thread helps for each so many that are moved in a frame."""
 NO_COLUMNS = -1
+_ONE = np.uint64(1)
 
 
 View = tuple[Floats, Longs, Mask, int, int]
@@ -311,28 +312,29 @@ def _live_between(serial: Longs, alive: Mask, top: int, first: int, stop: int, o
 
 @direct
 def _locate(serial: Longs, alive: Mask, top: int, wanted: Longs, found: Longs) -> int:
-    count, slot, slots, places = 0, 0, found[0], found[1]
+    count, slot, slots, places = np.uint64(0), 0, found[0], found[1]
     ahead = 0  # of its slot, the last one's serial; the next's too, if no squeeze parted them
     for place in range(len(wanted)):
-        guess: Any = np.uint64(wanted[place] - ahead)
-        if guess < np.uint64(top) and serial[guess] == wanted[place] and alive[guess]:
-            slot = wanted[place] - ahead
-        else:
+        sought = wanted[place]
+        at: Any = np.uint64(sought - ahead)
+        # A squeeze's gap repeats a serial, so only the first will do.
+        if at >= np.uint64(top) or serial[at] != sought or not at or serial[at - _ONE] == sought:
             # The next one is usually close by: count past a few without a branch, then gallop.
+            slot = max(slot, slots[count - _ONE]) if count else slot
             if slot + 8 <= top:
                 near = serial[slot : slot + 8]
                 for k in range(8):
-                    slot += near[k] < wanted[place]
+                    slot += near[k] < sought
             leap = 1
-            while slot + leap < top and serial[slot + leap] < wanted[place]:
+            while slot + leap < top and serial[slot + leap] < sought:
                 slot, leap = slot + leap, leap * 2
-            slot = search(serial, slot, min(slot + leap, top), wanted[place])
-            if slot == top or serial[slot] != wanted[place]:
+            slot = search(serial, slot, min(slot + leap, top), sought)
+            if slot == top or serial[slot] != sought:
                 continue
-            ahead = wanted[place] - slot
-        slots[np.uint32(count)], places[np.uint32(count)] = slot, place
-        count, slot = count + alive[np.uint32(slot)], slot + 1
-    return count
+            at, ahead = np.uint64(slot), sought - slot
+        slots[count], places[count] = at, place
+        count += np.uint64(alive[at])
+    return int(count)
 
 
 @inlined

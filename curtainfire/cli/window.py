@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import signal
+import sys
 from typing import TYPE_CHECKING
 
 import click
@@ -33,6 +34,8 @@ def open_window(title: str, painter: str = "auto", game: Game | None = None) -> 
     Import other window modules only after this.
     """
     handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    # We decode sounds ourselves, and pyglet's search for FFmpeg takes a twentieth of a second.
+    sys.modules.setdefault("pyglet.media.codecs.ffmpeg_lib", None)  # type: ignore[arg-type]
     try:
         from curtainfire.render.window.host import Window
 

@@ -135,11 +135,12 @@ def test_headless_commands_import_no_window_library(tmp_path):
     assert (tmp_path / "a.png").exists()
 
 
-def test_a_cached_kernel_notices_an_edit_to_a_file_that_it_imports(tmp_path):
+@pytest.mark.parametrize("first_line", ["", "# a comment\n"])
+def test_a_cached_kernel_notices_an_edit_to_a_file_that_it_imports(tmp_path, first_line):
     package = tmp_path / "demo"
     package.mkdir()
     (package / "outer.py").write_text(
-        "from curtainfire.sim.core.kernel import kernel\nfrom .inner import N\n"
+        f"{first_line}from .inner import N\nfrom curtainfire.sim.core.kernel import kernel\n"
         "@kernel\ndef get():\n    return N\n"
     )
     ask = "from demo.outer import get; print(get(), len(get.stats.cache_hits))"

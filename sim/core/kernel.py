@@ -54,7 +54,7 @@ def fingerprint(name: str) -> str:
     module = sys.modules[name]
     source = Path(str(module.__file__)).read_text("utf-8")
     digest = hashlib.sha256(f"{name} {source}".encode())
-    for origin, names in _IMPORT.findall(source):
+    for origin, names in _IMPORT.findall(f"\n{source}"):
         origin = resolve_name(origin, module.__package__)
         for it in (origin, *(f"{origin}.{inner}" for inner in re.findall(r"\w+", names))):
             if it in sys.modules and not hasattr(sys.modules[it], "__path__"):

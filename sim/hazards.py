@@ -106,7 +106,7 @@ def _add(
 
 
 @kernel
-def _keep_in_circle(rows: Doubles, circle: Square) -> int:
+def _keep_in_circle(rows: Doubles, circle: tuple[float, float, float]) -> int:
     """Move to the front those that are in it, or crossed it, and count them."""
     count, (x, y, within) = 0, circle
     for row in rows:

@@ -68,16 +68,16 @@ class Bot:
             self._gait = Gait.of(player)
             self._moves = _moves(player, self._gait.cell, self._shoot, self._diagonals)
             self._last = self._moves[0]
+            self._longest = max(float(self._gait.fast), *(move.rows for move in self._moves))
         if player.absent or player.dying:
             return self._moves[0].controls
         if not self._plan or w.frame != self._frame:
             self._foresee(w)
             self._follow_guide(w)
-            cell, slow, fast, _ = self._gait
-            moves = slow, max(float(fast), player.speed / cell, player.focus_speed / cell)
+            cell, slow, *_ = self._gait
             axes = zip(player.position, self.aim(w), player.low, player.high, strict=True)
             across, up = (_line_costs(*axis, cell) for axis in axes)
-            fill_costs(self._free, self._safe, moves, across, up, self._costs)
+            fill_costs(self._free, self._safe, (slow, self._longest), across, up, self._costs)
             self._plan = self._walk()
         self._last, self._frame = self._plan.pop(0), w.frame + 1
         return self._last.controls
